@@ -1,0 +1,162 @@
+package dev.memls;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** JSON as memls reads and writes it. Touching this class loads Jackson, which takes a while. */
+public final class Json {
+  public static final StreamReadConstraints CONSTRAINTS =
+      StreamReadConstraints.builder().maxNestingDepth(Limits.DATA_DEPTH).build();
+
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder(JsonFactory.builder().streamReadConstraints(CONSTRAINTS).build())
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+          .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .defaultPropertyInclusion(
+              JsonInclude.Value.construct(
+                  JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
+          .withConfigOverride(
+              List.class,
+              lists -> lists.setSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL)))
+          .build();
+
+  private Json() {}
+
+  public static String compact(Object value) {
+    return write(MAPPER.writer(), value);
+  }
+
+  public static String pretty(Object value) {
+    var indenter = new DefaultIndenter("  ", "\n");
+    var separators =
+        Separators.createDefaultInstance()
+            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+            .withArrayEmptySeparator("")
+            .withObjectEmptySeparator("");
+    var printer =
+        new DefaultPrettyPrinter(separators)
+            .withObjectIndenter(indenter)
+            .withArrayIndenter(indenter);
+    return write(MAPPER.writer(printer), value);
+  }
+
+  private static String write(ObjectWriter writer, Object value) {
+    try {
+      return writer.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  public static JsonNode tree(Object value) {
+    return MAPPER.valueToTree(value);
+  }
+
+  /** Reads {@code json}, which an error calls {@code what}. */
+  public static <T> T read(String json, Class<T> type, String what) {
+    try {
+      return present(MAPPER.readValue(json, type), what);
+    } catch (JsonProcessingException e) {
+      throw Failure.cannot(what + ": " + describe(e));
+    }
+  }
+
+  public static <T> T read(JsonNode json, Class<T> type, String what) {
+    try {
+      return present(MAPPER.treeToValue(json, type), what);
+    } catch (JsonProcessingException e) {
+      throw Failure.cannot(what + ": " + describe(e));
+    }
+  }
+
+  private static <T> T present(@Nullable T value, String what) {
+    if (value == null) {
+      throw Failure.cannot(what + ": there is no JSON value.");
+    }
+    return value;
+  }
+
+  /** Jackson's own messages name Java classes and quote the input, which may hold a secret. */
+  private static String describe(JsonProcessingException e) {
+    if (e instanceof com.fasterxml.jackson.core.exc.StreamConstraintsException
+        || e.getCause() instanceof com.fasterxml.jackson.core.exc.StreamConstraintsException) {
+      return "the JSON is past a limit, such as " + Limits.DATA_DEPTH + " levels of nesting.";
+    }
+    if (e instanceof UnrecognizedPropertyException unknown) {
+      var known = unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList();
+      return "unknown key \""
+          + unknown.getPropertyName()
+          + "\". The keys are: "
+          + String.join(", ", known)
+          + ".";
+    }
+    if (e instanceof MismatchedInputException mismatch && !mismatch.getPath().isEmpty()) {
+      String path =
+          mismatch.getPath().stream()
+              .map(
+                  step ->
+                      step.getFieldName() == null
+                          ? "[" + step.getIndex() + "]"
+                          : "." + step.getFieldName())
+              .collect(joining())
+              .replaceFirst("^\\.", "");
+      return "\"" + path + "\" must be " + expectation(mismatch.getTargetType()) + ".";
+    }
+    JsonLocation at = e.getLocation();
+    String place =
+        at == null || at.getLineNr() < 1
+            ? ""
+            : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+    return (e instanceof MismatchedInputException
+            ? "not the expected JSON value"
+            : "not valid JSON")
+        + place
+        + ".";
+  }
+
+  private static String expectation(@Nullable Class<?> type) {
+    if (type == null) {
+      return "another value";
+    }
+    if (type.isEnum()) {
+      return "one of " + Arrays.toString(type.getEnumConstants()).toLowerCase(Locale.ROOT);
+    }
+    return switch (type.getSimpleName()) {
+      case "String" -> "a string";
+      case "int", "Integer" -> "a whole number";
+      case "boolean", "Boolean" -> "true or false";
+      case "List", "ArrayList" -> "an array";
+      default -> "an object";
+    };
+  }
+}

@@ -1,0 +1,180 @@
+package dev.memls.change;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.memls.Failure;
+import dev.memls.Limits;
+import dev.memls.git.LineDiff;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.project.Content;
+import dev.memls.project.Snapshot;
+import dev.memls.secret.Secrets;
+import dev.memls.text.Edit;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command would do to a project's files. Nothing is touched until a {@link SafeWriter} lands
+ * it.
+ */
+public final class Change {
+  private final Snapshot base;
+  private final Instant time;
+  private final Map<String, FileChange> files = new LinkedHashMap<>();
+  private final Map<String, String> archives = new HashMap<>();
+  private final Set<String> notices = new LinkedHashSet<>();
+  private Snapshot now;
+
+  public Change(Snapshot base, Instant time) {
+    this.base = base;
+    this.time = time;
+    this.now = base;
+  }
+
+  /** The project before the change. */
+  public Snapshot base() {
+    return base;
+  }
+
+  /** The project with what is planned so far. A deleted file shows as empty. */
+  public Snapshot now() {
+    return now;
+  }
+
+  public Instant time() {
+    return time;
+  }
+
+  /** The day of the change, in UTC. */
+  public String date() {
+    return LocalDate.ofInstant(time, ZoneOffset.UTC).toString();
+  }
+
+  public boolean exists(String path) {
+    return files.containsKey(path) ? files.get(path).after() != null : base.content(path).exists();
+  }
+
+  /**
+   * The file as planned so far; empty if it is not there. It fails for a file that must not be
+   * written.
+   */
+  public Optional<MemoryFile> file(String path) {
+    original(path);
+    return exists(path) ? now.named(path) : Optional.empty();
+  }
+
+  public void put(String path, String text) {
+    set(path, text);
+  }
+
+  public void edit(String path, List<Edit> edits) {
+    set(path, Edit.apply(now.content(path).text().orElse(""), edits));
+  }
+
+  public void delete(String path) {
+    set(path, null);
+  }
+
+  private void set(String path, @Nullable String text) {
+    if (text != null && text.getBytes(UTF_8).length > Limits.MEMORY_FILE_BYTES) {
+      throw Failure.refused(
+          path + " would be larger than " + Limits.size(Limits.MEMORY_FILE_BYTES) + ".");
+    }
+    if (text != null && (text.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(text))) {
+      throw Failure.refused(
+          "The text for " + path + " holds a NUL or half of a surrogate pair, which is not text.");
+    }
+    files.put(path, new FileChange(path, original(path), text));
+    now = now.supposing(path, requireNonNullElse(text, ""));
+  }
+
+  private @Nullable String original(String path) {
+    Content content = base.content(path);
+    if (content.exists() && content.text().isEmpty()) {
+      throw Failure.refused("Cannot change " + path + ": " + content.reason() + ".");
+    }
+    content
+        .decoded()
+        .firstDamagedLine()
+        .ifPresent(
+            line -> {
+              throw Failure.refused(
+                  "Cannot change "
+                      + path
+                      + ": line "
+                      + line
+                      + " has bytes that are not UTF-8, which a rewrite would lose.");
+            });
+    if (base.recognised(path).filter(file -> file.owner() == Owner.LWC).isPresent()) {
+      throw Failure.refused("Cannot change " + path + ": LWC generates it from its database.");
+    }
+    return content.text().orElse(null);
+  }
+
+  /**
+   * Copies a file, as it was before this change, to the store's archive. Returns the copy's path.
+   */
+  public String archive(String path, Archive.Shelf shelf, String reason) {
+    String text = original(path);
+    if (text == null) {
+      return "";
+    }
+    return archives.computeIfAbsent(
+        path,
+        key -> {
+          String copy = Archive.freshPath(this, path, shelf, reason);
+          String redacted = Secrets.redact(text);
+          if (!redacted.equals(text)) {
+            notice(
+                path
+                    + " held a secret. It is redacted in the archive; rotate it, since git's history or a model may have it.");
+          }
+          put(copy, redacted);
+          return copy;
+        });
+  }
+
+  /** Something that the user should be told along with the result. */
+  public void notice(String sentence) {
+    notices.add(sentence);
+  }
+
+  public List<String> notices() {
+    return List.copyOf(notices);
+  }
+
+  /** The files that really differ, in the order in which they were first touched. */
+  public List<FileChange> files() {
+    return files.values().stream()
+        .filter(file -> !Objects.equals(file.before(), file.after()))
+        .toList();
+  }
+
+  /** A unified diff with secrets masked. An archive, being a plain copy, is only named. */
+  public String diff() {
+    return files().stream()
+        .map(
+            file ->
+                archives.containsValue(file.path())
+                    ? "Archive: " + file.path() + "\n"
+                    : LineDiff.unified(file.path(), masked(file.before()), masked(file.after())))
+        .collect(joining());
+  }
+
+  private static @Nullable String masked(@Nullable String text) {
+    return text == null ? null : Secrets.mask(text);
+  }
+}

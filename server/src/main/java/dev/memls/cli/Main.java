@@ -1,0 +1,34 @@
+package dev.memls.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.memls.lsp.Server;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Where the process starts. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    var stdout = new FileOutputStream(FileDescriptor.out);
+    var stderr = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    // Stdout carries results or protocol, so nothing that a library prints may reach it.
+    System.setOut(stderr);
+    System.setErr(stderr);
+    // An editor waits for the server, which therefore starts without the command-line parser.
+    boolean editor =
+        args.length > 0
+            && args[0].equals("lsp")
+            && Stream.of(args)
+                .skip(1)
+                .allMatch(arg -> arg.equals("--stdio") || arg.startsWith("--clientProcessId="));
+    System.exit(
+        editor
+            ? Server.serve(System.in, stdout)
+            : new Cli(Path.of("").toAbsolutePath(), System.in, stdout, stderr).run(args));
+  }
+}

@@ -1,0 +1,225 @@
+package dev.memls.command;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.memls.Failure;
+import dev.memls.Limits;
+import dev.memls.change.Change;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.memory.Role;
+import dev.memls.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds one fact, or puts it in the place of another. */
+public final class Add {
+  /** The share of their words that two facts have in common when they are worth pointing out. */
+  private static final double SIMILAR = 0.6;
+
+  private static final int SIMILAR_NAMED = 3;
+
+  /** Options of {@code add}. */
+  public record Options(
+      @Option(value = "The fact. A text of several lines becomes a page.", positional = true)
+          @Nullable String text,
+      @Option(
+              value = "One kind: and at least one of area:, tech:, env:, topic: and scope:core.",
+              label = "TAG,…")
+          List<String> tags,
+      @Option(
+              value = "Code that shows it, such as src/a.ts:4-6 or src/a.ts#parse. It is pinned.",
+              label = "CITATION",
+              path = true)
+          List<String> evidence,
+      @Option(value = "The text of the one entry that this replaces.", label = "OLD")
+          @Nullable String replace,
+      @Option(value = "A name by which to update or remove the entry later.", label = "ID")
+          @Nullable String id,
+      @Option(
+              value =
+                  "memory (the default), repo-map, system, rules, debug, context-map or learning-graph.",
+              label = "FILE")
+          @Nullable Destination target,
+      @Option(value = Provenance.HELP, label = "HOW") @Nullable Provenance provenance,
+      @Option(
+              value = "The type of memory, such as user, feedback, project or reference.",
+              label = "TYPE")
+          @Nullable String type,
+      @Option(Option.DRY_RUN) boolean dryRun) {}
+
+  private Add() {}
+
+  static Written<Stored> run(Engine engine, Options options) {
+    return engine.writeVetted(options.dryRun, change -> plan(engine, change, options));
+  }
+
+  static Stored plan(Engine engine, Change change, Options options) {
+    String text = Arguments.required(options.text, "the text of the fact");
+    Vetting.refuseSecrets(change.base(), text + "\n" + requireNonNullElse(options.id, ""));
+    Destination destination = requireNonNullElse(options.target, Destination.MEMORY);
+    String path = destination.path(change.now());
+    if (!destination.isTagged() && !options.tags.isEmpty()) {
+      throw Failure.refused(path + " holds plain bullets, without tags.");
+    }
+    if (options.replace != null) {
+      return replace(engine, change, path, options, options.replace);
+    }
+    Draft draft =
+        Citing.cite(
+                engine, change, Draft.BLANK.withText(text).withTags(options.tags), options.evidence)
+            .withField("id", options.id)
+            .withField("provenance", options.provenance)
+            .withField("type", options.type)
+            .dated(change);
+    if (draft.isPage() && destination != Destination.MEMORY) {
+      throw Failure.refused(
+          "A text of several lines becomes a page, so it cannot go to " + path + ".");
+    }
+    if (destination.isTagged()) {
+      Vetting.refuseBadTags(engine, change, draft.tags());
+    }
+    Optional<Located> equal =
+        saying(change, draft.isPage() ? null : path, draft.text()).findFirst();
+    if (equal.isPresent()) {
+      return present(change, equal.get(), draft);
+    }
+    refuseUsedId(change, options.id);
+    Located added = draft.isPage() ? addPage(change, draft) : append(change, destination, draft);
+    return new Stored(
+        Stored.Outcome.ADDED,
+        added.file().path(),
+        added.line(),
+        options.id,
+        null,
+        similar(added, draft));
+  }
+
+  private static Stored replace(
+      Engine engine, Change change, String path, Options options, String old) {
+    List<Located> matches =
+        Stream.concat(saying(change, path, old), saying(change, null, old)).toList();
+    if (matches.size() != 1) {
+      throw Failure.refused(
+          "--replace needs exactly one entry with that text, and "
+              + (matches.isEmpty()
+                  ? path + " has none."
+                  : "there are "
+                      + matches.size()
+                      + ": "
+                      + matches.stream().map(Located::address).collect(joining(", "))
+                      + "."));
+    }
+    var update =
+        new Update.Options(
+            null,
+            options.text,
+            options.tags,
+            options.evidence,
+            options.id,
+            options.provenance,
+            options.type,
+            false);
+    return Update.revise(engine, change, matches.get(0), update, Stored.Outcome.REPLACED);
+  }
+
+  /** The entries of a file with this fact or, given null, the pages. */
+  private static Stream<Located> saying(Change change, @Nullable String path, String fact) {
+    if (path == null) {
+      return change.now().knowledge().stream()
+          .filter(
+              page ->
+                  page.role().equals(new Role(Format.PAGE, Owner.STORE))
+                      && page.document().frontMatter().isPresent()
+                      && Pages.read(page).says(fact))
+          .map(page -> new Located(page, null));
+    }
+    return change.file(path).stream()
+        .flatMap(
+            file ->
+                file.entries().stream()
+                    .filter(entry -> Draft.of(file, entry).says(fact))
+                    .map(entry -> new Located(file, entry)));
+  }
+
+  private static Stored present(Change change, Located equal, Draft draft) {
+    Draft known = equal.draft();
+    if (!known.tags().containsAll(draft.tags())
+        || !known.evidence().containsAll(draft.evidence())) {
+      change.notice(
+          "The entry there has other tags or evidence. \"memls update "
+              + equal.address()
+              + "\" changes them.");
+    }
+    return Stored.at(Stored.Outcome.PRESENT, equal, known, "");
+  }
+
+  /** The archive counts too: an old reference to an id must never come to mean another fact. */
+  static void refuseUsedId(Change change, @Nullable String id) {
+    Optional<Located> holder =
+        id == null ? Optional.empty() : Located.withId(change.now().memoryFiles(), id).findFirst();
+    if (holder.isPresent()) {
+      throw Failure.refused(
+          "The id \""
+              + id
+              + "\" is taken, at "
+              + holder.get().address()
+              + ". An id is never used again.");
+    }
+  }
+
+  static Located addPage(Change change, Draft draft) {
+    String path =
+        Pages.freshPath(change, draft.fields().getOrDefault("id", Pages.title(draft.text())));
+    change.put(path, Pages.render(draft));
+    return new Located(change.file(path).orElseThrow(), null);
+  }
+
+  static Located append(Change change, Destination destination, Draft draft) {
+    String path = destination.path(change.now());
+    if (!change.exists(path)) {
+      change.put(path, destination.blank());
+    }
+    change.edit(path, List.of(change.file(path).orElseThrow().text().append("- " + draft.body())));
+    MemoryFile file = change.file(path).orElseThrow();
+    return new Located(
+        file,
+        file.passageAt(file.text().lineStart(file.text().lineCount() - 2))
+            .filter(MemoryFile::isTopBullet)
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "Cannot add to "
+                            + path
+                            + ": it ends inside a code block or a comment, or the entry is longer than "
+                            + Limits.size(Limits.BLOCK_CHARS)
+                            + ".")));
+  }
+
+  private static List<Stored.Similar> similar(Located added, Draft draft) {
+    Set<String> words = Words.of(draft.text());
+    MemoryFile file = added.file();
+    ToDoubleFunction<Entry> likeness =
+        entry -> Words.overlap(words, Words.of(Draft.of(file, entry).text()));
+    return added.entry() == null
+        ? List.of()
+        : file.entries().stream()
+            .filter(
+                entry ->
+                    file.line(entry.span()) != added.line()
+                        && likeness.applyAsDouble(entry) >= SIMILAR)
+            .sorted(comparingDouble(likeness).reversed())
+            .limit(SIMILAR_NAMED)
+            .map(
+                entry -> new Stored.Similar(file.path(), file.line(entry.span()), entry.safeText()))
+            .toList();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.memls.command;
+
+import dev.memls.Failure;
+import dev.memls.change.Change;
+import dev.memls.evidence.Anchor;
+import dev.memls.evidence.Found;
+import dev.memls.memory.Citation;
+import dev.memls.memory.CitationParser;
+import dev.memls.memory.Document;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.memory.Role;
+import dev.memls.project.Snapshot;
+import dev.memls.text.PathText;
+import dev.memls.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Turns what a user gives as evidence into pinned citations. */
+final class Citing {
+  private Citing() {}
+
+  /**
+   * The draft with this evidence. A citation that the text holds already is pinned there, and not
+   * listed again.
+   */
+  static Draft cite(Engine engine, Change change, Draft draft, List<String> given) {
+    var listed = new ArrayList<String>();
+    String text = draft.text();
+    for (String each : given.stream().filter(citation -> !citation.isBlank()).distinct().toList()) {
+      String written = fromRoot(change.base(), each.strip().replaceAll("^`|`$", ""));
+      String pinned = pin(engine, change.base(), written);
+      if (text.contains("`" + written + "`")) {
+        text = text.replace("`" + written + "`", "`" + pinned + "`");
+      } else {
+        listed.add(pinned);
+      }
+    }
+    return draft.withText(text).withEvidence(listed);
+  }
+
+  /**
+   * The draft with the evidence of the entry whose text it replaces. Old pins stay: new words are
+   * no review.
+   */
+  static Draft carry(Engine engine, Change change, Located old, Draft draft) {
+    Stream<String> inline =
+        old.entries().stream()
+            .flatMap(entry -> engine.evidence().anchors(change.now(), old.file(), entry).stream())
+            .map(Anchor::citation)
+            .filter(citation -> !citation.isWhole())
+            .map(
+                citation ->
+                    citation.form() == Citation.Form.LINK
+                        ? citation.subject() + (citation.pin() == null ? "" : "@" + citation.pin())
+                        : citation.text());
+    Draft given = Draft.parse(draft.tags(), draft.text(), draft.fields());
+    String text = given.text();
+    var listed = new LinkedHashSet<>(given.evidence());
+    for (String citation : Stream.concat(inline, draft.evidence().stream()).toList()) {
+      String unpinned = citation.replaceFirst("@[0-9a-f]{8}$", "");
+      text = text.replace("`" + unpinned + "`", "`" + citation + "`");
+      if (!text.contains(citation) && !given.fact().contains(unpinned + "@")) {
+        listed.remove(unpinned);
+        listed.add(citation);
+      }
+    }
+    return given.withText(text).withEvidence(List.copyOf(listed));
+  }
+
+  private static String fromRoot(Snapshot snapshot, String citation) {
+    String written =
+        snapshot
+            .disk()
+            .locate(citation)
+            .filter(file -> PathText.leavesRoot(citation.replace('\\', '/')))
+            .map(snapshot.project()::pathOf)
+            .orElse(citation);
+    return snapshot.disk().isFolder(written) && !written.endsWith("/") ? written + "/" : written;
+  }
+
+  /** Judges the citation as the store would, in an entry that is in no file. */
+  private static String pin(Engine engine, Snapshot snapshot, String written) {
+    String prefix = CitationParser.parse(written, 0, Citation.Form.CODE).isPresent() ? "" : "file:";
+    var file =
+        new MemoryFile(
+            "(evidence)",
+            new Role(Format.TAGGED, Owner.STORE),
+            Document.parse("- [kind:test] `" + prefix + Words.oneLine(written) + "`"),
+            List.of());
+    Anchor anchor =
+        engine.evidence().anchors(snapshot, file).stream()
+            .filter(found -> found.citation().text().equals(prefix + written))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "The evidence "
+                            + written
+                            + " names no file of this project. Write it as PATH, PATH:LINES or PATH#NAME."));
+    if (anchor.status().isDrift() || anchor.now().isEmpty()) {
+      throw Failure.refused(
+          "The evidence "
+              + written
+              + " cannot be pinned. "
+              + (anchor.verdict().note().isEmpty()
+                  ? "It is " + anchor.status() + "."
+                  : anchor.verdict().note()));
+    }
+    Found now = anchor.now().orElseThrow();
+    engine.evidence().keep(snapshot, now.excerpt());
+    return anchor.citation().pinned(now.pin().orElse(null)).replacement();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.memls.command;
+
+import dev.memls.Failure;
+import dev.memls.evidence.Anchor;
+import dev.memls.evidence.Status;
+import dev.memls.text.Words;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records that a person or an agent has looked at an entry's changed code, and that the fact still
+ * holds.
+ */
+public final class Confirm {
+  /** Options of {@code confirm}. */
+  public record Options(
+      @Option(
+              value = "The entry, by id or as FILE:LINE.",
+              label = "ENTRY",
+              positional = true,
+              path = true)
+          @Nullable String entry,
+      @Option(
+              value = "Confirm only this citation of the entry, given as it is written.",
+              label = "CITATION")
+          @Nullable String citation,
+      @Option("Only follow code that moved, and vouch for nothing.") boolean movedOnly,
+      @Option(Option.DRY_RUN) boolean dryRun) {}
+
+  /** The entry, and how many of its citations were pinned anew. */
+  public record Confirmed(String file, int line, int confirmed) implements Result {
+    @Override
+    public String text(UnaryOperator<String> place) {
+      return place.apply(file)
+          + ":"
+          + line
+          + ": "
+          + (confirmed == 0
+              ? "its evidence is current already."
+              : Words.count(confirmed, "citation") + " updated to the code as it is now.");
+    }
+  }
+
+  private Confirm() {}
+
+  static Written<Confirmed> run(Engine engine, Options options) {
+    return engine.write(
+        options.dryRun,
+        change -> {
+          Located found = Located.find(change, options.entry);
+          List<Anchor> anchors =
+              found.entries().stream()
+                  .flatMap(
+                      entry ->
+                          engine.evidence().anchors(change.base(), found.file(), entry).stream())
+                  .filter(
+                      anchor ->
+                          options.citation == null
+                              || anchor.citation().text().equals(options.citation))
+                  .toList();
+          if (anchors.isEmpty()) {
+            throw Failure.refused(
+                found.address()
+                    + " cites "
+                    + (options.citation == null ? "no code" : "no " + options.citation)
+                    + ".");
+          }
+          for (Anchor anchor : anchors) {
+            if (anchor.status().needsReview() && !anchor.canConfirm() && !options.movedOnly) {
+              throw Failure.refused(
+                  "Cannot confirm "
+                      + anchor.citation().text()
+                      + ". "
+                      + anchor.verdict().note()
+                      + " Edit the entry, or remove it.");
+            }
+          }
+          List<Anchor> stale =
+              anchors.stream()
+                  .filter(
+                      anchor ->
+                          options.movedOnly
+                              ? anchor.status() == Status.MOVED
+                              : anchor.status().isDrift() || anchor.canPin())
+                  .toList();
+          PinAll.repoint(engine, change, found.file(), stale);
+          return new Confirmed(found.file().path(), found.line(), stale.size());
+        });
+  }
+}

@@ -1,0 +1,27 @@
+package dev.memls.command;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Describes a component of an options record, from which the command line and its help are made.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Option {
+  String DRY_RUN = "Print the diff and change nothing.";
+
+  /** One sentence of help. */
+  String value();
+
+  /** What the value is called in the usage line. */
+  String label() default "TEXT";
+
+  /** Whether it is an argument and not a flag. */
+  boolean positional() default false;
+
+  /** Whether it starts with a path, which a command line gives from the working folder. */
+  boolean path() default false;
+}

@@ -1,0 +1,108 @@
+package dev.memls.command;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.memls.change.Archive;
+import dev.memls.change.Change;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Metadata;
+import dev.memls.memory.Yaml;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
+import dev.memls.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The pages in a store's {@code notes/}: front matter, a text of several lines, and its evidence.
+ */
+final class Pages {
+  private static final int LONGEST_NAME = 60;
+  private static final int LONGEST_TITLE = 100;
+
+  private Pages() {}
+
+  /** A path that no page has yet. */
+  static String freshPath(Change change, String title) {
+    String slug = Words.slug(title);
+    return Archive.unusedPath(
+        change,
+        change
+            .base()
+            .store()
+            .path(
+                "notes/"
+                    + (slug.isEmpty()
+                        ? "note"
+                        : Words.slug(slug.substring(0, Math.min(slug.length(), LONGEST_NAME))))));
+  }
+
+  static String title(String text) {
+    return Words.shorten(
+        Words.oneLine(text.lines().findFirst().orElse("").replaceFirst("^#++ ", "")),
+        LONGEST_TITLE);
+  }
+
+  static String render(Draft draft) {
+    var yaml = new StringBuilder("title: " + Yaml.quote(title(draft.text())) + "\n");
+    keys(draft).forEach((key, value) -> yaml.append(key + ": " + value + "\n"));
+    return "---\n" + yaml + "---\n\n" + draft.fact() + "\n";
+  }
+
+  private static Map<String, String> keys(Draft draft) {
+    var keys = new LinkedHashMap<String, String>();
+    if (!draft.tags().isEmpty()) {
+      keys.put("tags", draft.tags().stream().map(Yaml::quote).collect(joining(", ", "[", "]")));
+    }
+    draft.fields().forEach((key, value) -> keys.put(key, Yaml.quote(value)));
+    return keys;
+  }
+
+  static Draft read(MemoryFile page) {
+    var fields = new LinkedHashMap<String, String>();
+    Metadata.KEYS.stream()
+        .filter(key -> !page.frontMatter().text(key).isEmpty())
+        .forEach(key -> fields.put(key, page.frontMatter().text(key)));
+    return Draft.parse(
+        page.frontMatter().list("tags"),
+        body(page).in(page.text().content()).strip().replace("\r\n", "\n"),
+        fields);
+  }
+
+  private static Span body(MemoryFile page) {
+    return new Span(
+        page.document().frontMatter().isPresent() ? page.document().blockStart(1) : 0,
+        page.text().length());
+  }
+
+  /** Edits that change only what differs, so keys that memls does not know stay as they are. */
+  static List<Edit> revise(MemoryFile page, Draft draft) {
+    Draft old = read(page);
+    Text text = page.text();
+    Span yaml = page.document().frontMatter().orElseThrow();
+    var edits = new ArrayList<Edit>();
+    keys(draft)
+        .forEach(
+            (key, value) -> {
+              if (!value.equals(keys(old).get(key))) {
+                Matcher field =
+                    Pattern.compile("(?m)^" + key + ":.*+\\R(?:[ \\t-].*+\\R)*+")
+                        .matcher(text.content())
+                        .region(yaml.start(), yaml.end());
+                edits.add(
+                    new Edit(
+                        field.find() ? Span.of(field, 0) : Span.at(yaml.end()),
+                        key + ": " + value + text.newline()));
+              }
+            });
+    if (!draft.fact().equals(old.fact())) {
+      edits.add(new Edit(body(page), ("\n" + draft.fact() + "\n").replace("\n", text.newline())));
+    }
+    return edits;
+  }
+}

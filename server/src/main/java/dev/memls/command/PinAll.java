@@ -1,0 +1,80 @@
+package dev.memls.command;
+
+import dev.memls.change.Change;
+import dev.memls.evidence.Anchor;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.text.Words;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Pins the citations that are unpinned and have not drifted. */
+public final class PinAll {
+  /** Options of {@code pin}. */
+  public record Options(
+      @Option(
+              value = "Memory files or folders. The default is all of the project's memory.",
+              label = "PATH",
+              positional = true,
+              path = true)
+          List<String> paths,
+      @Option(Option.DRY_RUN) boolean dryRun) {}
+
+  /**
+   * How many citations were pinned, and how many unpinned ones were left because they have drifted.
+   */
+  public record Pinned(int pinned, int drifted) implements Result {
+    @Override
+    public String text(UnaryOperator<String> place) {
+      return "Pinned "
+          + Words.count(pinned, "citation")
+          + "."
+          + (drifted == 0
+              ? ""
+              : " Left " + drifted + " that drifted; \"memls anchors --diff\" shows them.");
+    }
+  }
+
+  private PinAll() {}
+
+  static Written<Pinned> run(Engine engine, Options options) {
+    return engine.write(
+        options.dryRun,
+        change -> {
+          int pinned = 0;
+          int drifted = 0;
+          for (MemoryFile file : Arguments.files(change.base(), options.paths)) {
+            List<Anchor> anchors =
+                file.owner() == Owner.LWC
+                    ? List.of()
+                    : engine.evidence().anchors(change.base(), file);
+            List<Anchor> ready =
+                anchors.stream()
+                    .filter(anchor -> anchor.canPin() && anchor.verdict().note().isEmpty())
+                    .toList();
+            if (!ready.isEmpty()) {
+              repoint(engine, change, file, ready);
+            }
+            pinned += ready.size();
+            drifted +=
+                (int)
+                    anchors.stream()
+                        .filter(
+                            anchor ->
+                                anchor.citation().pin() == null
+                                    && !anchor.citation().isWhole()
+                                    && anchor.status().isDrift())
+                        .count();
+          }
+          return new Pinned(pinned, drifted);
+        });
+  }
+
+  /** Points citations at their code as it is now, pins that, and keeps its text for later diffs. */
+  static void repoint(Engine engine, Change change, MemoryFile file, List<Anchor> anchors) {
+    anchors.forEach(
+        anchor -> engine.evidence().keep(change.base(), anchor.now().orElseThrow().excerpt()));
+    change.edit(
+        file.path(), anchors.stream().flatMap(anchor -> anchor.repoint().stream()).toList());
+  }
+}

@@ -1,0 +1,35 @@
+package dev.memls.command;
+
+import dev.memls.change.Change;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one entry, or one page, out of memory. */
+public final class Remove {
+  /** Options of {@code remove}. */
+  public record Options(
+      @Option(
+              value = "The entry, by id or as FILE:LINE.",
+              label = "ENTRY",
+              positional = true,
+              path = true)
+          @Nullable String entry,
+      @Option(Option.DRY_RUN) boolean dryRun) {}
+
+  private Remove() {}
+
+  static Written<Stored> run(Engine engine, Options options) {
+    return engine.write(options.dryRun, change -> plan(change, options));
+  }
+
+  static Stored plan(Change change, Options options) {
+    Located old = Located.find(change, options.entry);
+    String archive = old.archive(change, "remove");
+    if (old.entry() == null) {
+      change.delete(old.file().path());
+    } else {
+      change.edit(old.file().path(), List.of(old.file().removal(old.entry())));
+    }
+    return Stored.at(Stored.Outcome.REMOVED, old, old.draft(), archive);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.memls.command;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** What a command found or did. As JSON it is the record's components. */
+public interface Result {
+  /**
+   * The result for a person. {@code place} turns a path from the root into one that they can open.
+   */
+  String text(UnaryOperator<String> place);
+
+  /** Whether a command line should exit with 1. */
+  default boolean failed() {
+    return false;
+  }
+
+  /** Remarks that are no part of the result, and go to stderr. */
+  default List<String> remarks() {
+    return List.of();
+  }
+}

@@ -1,0 +1,279 @@
+package dev.memls.command;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.memls.Failure;
+import dev.memls.change.Archive;
+import dev.memls.change.Change;
+import dev.memls.git.Commit;
+import dev.memls.git.Repo;
+import dev.memls.git.WorkTree;
+import dev.memls.memory.Checkpoint;
+import dev.memls.memory.Document;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Yaml;
+import dev.memls.project.Snapshot;
+import dev.memls.project.Store;
+import dev.memls.secret.Secrets;
+import dev.memls.text.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes down where the work stands, for the next session. */
+public final class SaveCheckpoint {
+  private static final int RECENT_COMMITS = 3;
+  private static final int KEY_FILES = 5;
+  private static final int LONGEST_SUBJECT = 90;
+
+  /**
+   * Options of {@code checkpoint}. What is absent is kept from this branch's last checkpoint, and
+   * what is empty is cleared.
+   */
+  public record Options(
+      @Option("What the work is for.") @Nullable String goal,
+      @Option("Where it stands, in a few words.") @Nullable String status,
+      @JsonSetter(nulls = Nulls.SET)
+          @Option("Something finished. The default is the latest commits.")
+          @Nullable List<String> done,
+      @JsonSetter(nulls = Nulls.SET) @Option("A next step.") @Nullable List<String> next,
+      @Option("What is in the way.") @Nullable String blockers,
+      @JsonSetter(nulls = Nulls.SET)
+          @JsonAlias("keyFiles")
+          @Option(
+              value = "A file to read first. The default is the files changed last.",
+              label = "PATH",
+              path = true)
+          @Nullable List<String> keyFile,
+      @JsonSetter(nulls = Nulls.SET)
+          @Option(
+              value = "The name of an environment variable that the work needs.",
+              label = "NAME")
+          @Nullable List<String> env,
+      @Option("Anything else.") @Nullable String notes,
+      @Option(Option.DRY_RUN) boolean dryRun) {}
+
+  /**
+   * The checkpoint as written.
+   *
+   * @param cut what was dropped or shortened to stay within the budget
+   */
+  public record Saved(
+      String file,
+      int tokens,
+      String goal,
+      String status,
+      List<String> done,
+      List<String> next,
+      List<String> keyFiles,
+      List<String> cut,
+      @Nullable String archive)
+      implements Result {
+    @Override
+    public String text(UnaryOperator<String> place) {
+      return "Saved "
+          + place.apply(file)
+          + ": "
+          + tokens
+          + " of "
+          + Checkpoint.TOKEN_BUDGET
+          + " tokens."
+          + (cut.isEmpty()
+              ? ""
+              : "\nCut to fit:"
+                  + cut.stream().map(item -> "\n  " + Words.oneLine(item)).collect(joining()));
+    }
+  }
+
+  private SaveCheckpoint() {}
+
+  static Written<Saved> run(Engine engine, Options options) {
+    return engine.writeVetted(options.dryRun, change -> plan(change, options));
+  }
+
+  private static Saved plan(Change change, Options options) {
+    String path = change.base().checkpointPath();
+    Optional<MemoryFile> old = change.file(path).filter(file -> !file.text().content().isBlank());
+    if (old.isPresent() && !Checkpoint.isOne(old.get().text().content())) {
+      throw Failure.refused(
+          String.join(" and ", Store.CHECKPOINTS)
+              + " both hold something that is no checkpoint. Move one of them away.");
+    }
+    if (old.isPresent() && old.get().checkpoint().yaml().fault() != null) {
+      change.notice("The last checkpoint is not valid YAML, so nothing was kept from it.");
+    }
+    Stream.of(
+            options.done,
+            options.next,
+            options.keyFile,
+            options.env,
+            Arrays.asList(options.goal, options.status, options.blockers, options.notes))
+        .filter(Objects::nonNull)
+        .flatMap(List::stream)
+        .filter(Objects::nonNull)
+        .forEach(text -> Vetting.refuseSecrets(change.base(), text));
+    CheckpointDraft draft = draft(change.base(), options, path);
+    List<String> cut = draft.fit();
+    String text = draft.render().replace("\n", old.map(file -> file.text().newline()).orElse("\n"));
+    String archive =
+        old.filter(file -> !file.text().content().equals(text))
+            .map(file -> change.archive(path, Archive.Shelf.CHECKPOINTS, ""))
+            .orElse(null);
+    change.put(path, text);
+
+    return new Saved(
+        path,
+        Checkpoint.tokens(text),
+        draft.text("goal"),
+        draft.text("status"),
+        draft.list("last_completed"),
+        draft.list("next_tasks"),
+        draft.list("key_files"),
+        cut,
+        archive);
+  }
+
+  private static CheckpointDraft draft(Snapshot snapshot, Options options, String path) {
+    Optional<Repo> repo = snapshot.disk().repo();
+    String branch = repo.flatMap(Repo::branch).orElse("");
+    String lastText = lastOf(snapshot, path, branch).orElse("");
+    Yaml last = Checkpoint.read(Document.parse(Secrets.redact(lastText))).yaml();
+    Manifests manifests = Manifests.of(snapshot);
+    var draft = new CheckpointDraft();
+    draft.set(
+        "project",
+        last.list("project").isEmpty() ? List.of(manifests.name()) : last.list("project"));
+    draft.set("branch", List.of(branch));
+    draft.set("commit", snapshot.disk().head().map(head -> head.substring(0, 7)).stream().toList());
+    draft.set("goal", given(options.goal, last.list("goal")));
+    draft.set("status", given(options.status, last.list("status")));
+    draft.set(
+        "stack",
+        Stream.concat(
+                Arguments.split(last.list("stack")).stream(),
+                manifests.stack().stream()
+                    .filter(
+                        part ->
+                            !last.text("stack")
+                                .toLowerCase(Locale.ROOT)
+                                .contains(part.toLowerCase(Locale.ROOT))))
+            .toList());
+    List<Commit> recent =
+        snapshot
+            .disk()
+            .head()
+            .map(head -> repo.orElseThrow().log(head, null, RECENT_COMMITS))
+            .orElse(List.of());
+    fill(
+        draft,
+        "last_completed",
+        options.done,
+        last,
+        lastText,
+        () ->
+            recent.stream()
+                .map(commit -> Words.shorten(Secrets.redact(commit.subject()), LONGEST_SUBJECT))
+                .toList());
+    draft.set("next_tasks", requireNonNullElse(options.next, last.list("next_tasks")));
+    List<String> keyFiles =
+        options.keyFile == null
+            ? null
+            : options.keyFile.stream()
+                .map(file -> file.isBlank() ? "" : Arguments.path(snapshot, file))
+                .toList();
+    fill(draft, "key_files", keyFiles, last, lastText, () -> changedLast(snapshot, recent));
+    draft.set("blockers", given(options.blockers, last.list("blockers")));
+    draft.set(
+        "env_needed", Arguments.split(requireNonNullElse(options.env, last.list("env_needed"))));
+    draft.set("notes", given(options.notes, last.list("notes")));
+    return draft;
+  }
+
+  private static List<String> given(@Nullable String value, List<String> kept) {
+    return value != null
+        ? List.of(value)
+        : kept.isEmpty() ? kept : List.of(String.join("; ", kept));
+  }
+
+  private static void fill(
+      CheckpointDraft draft,
+      String key,
+      @Nullable List<String> given,
+      Yaml last,
+      String lastText,
+      Supplier<List<String>> fromGit) {
+    if (given == null && (last.list(key).isEmpty() || CheckpointDraft.isFromGit(lastText, key))) {
+      draft.setFromGit(key, fromGit.get());
+    } else {
+      draft.set(key, requireNonNullElse(given, last.list(key)));
+    }
+  }
+
+  /**
+   * The newest checkpoint of this branch, in place or in the archive. One that names no branch is
+   * any branch's.
+   */
+  private static Optional<String> lastOf(Snapshot snapshot, String path, String branch) {
+    Stream<String> archived =
+        Stream.of(path)
+            .flatMap(
+                own ->
+                    Archive.list(snapshot).stream()
+                        .filter(archive -> archive.original().equals(own))
+                        .map(Archive::file));
+    return Stream.concat(Stream.of(path).filter(own -> snapshot.content(own).exists()), archived)
+        .flatMap(file -> snapshot.content(file).text().stream())
+        .filter(
+            text -> {
+              String own = Checkpoint.read(Document.parse(text)).yaml().text("branch");
+              return own.isEmpty() || own.equals(branch);
+            })
+        .findFirst();
+  }
+
+  /**
+   * Uncommitted files first, and then those of the latest commits. Memory itself is no key file.
+   */
+  private static List<String> changedLast(Snapshot snapshot, List<Commit> recent) {
+    WorkTree tree = snapshot.disk().workTree();
+    Stream<String> bases =
+        snapshot.disk().repo().stream()
+            .flatMap(
+                repo ->
+                    Stream.concat(
+                        snapshot.disk().head().stream(),
+                        recent.stream().flatMap(commit -> repo.parents(commit.id()).stream())));
+    Stream<String> anyFile =
+        tree.paths().stream()
+            .filter(file -> !file.startsWith("."))
+            .sorted(comparing(file -> !file.startsWith("README")));
+    List<String> changed =
+        bases
+            .flatMap(commit -> tree.changedSince(commit).stream())
+            .distinct()
+            .filter(file -> isKeyFile(snapshot, file))
+            .limit(KEY_FILES)
+            .toList();
+    return changed.isEmpty()
+        ? anyFile.filter(file -> isKeyFile(snapshot, file)).limit(KEY_FILES).toList()
+        : changed;
+  }
+
+  private static boolean isKeyFile(Snapshot snapshot, String path) {
+    return snapshot.disk().exists(path)
+        && !Store.CHECKPOINTS.contains(path)
+        && snapshot.recognised(path).isEmpty()
+        && !path.matches(".*(?:[.-]lock(?:\\.json|\\.yaml)?|\\.sum|/)");
+  }
+}

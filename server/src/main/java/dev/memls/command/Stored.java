@@ -1,0 +1,73 @@
+package dev.memls.command;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one entry.
+ *
+ * @param similar entries that say nearly the same
+ */
+public record Stored(
+    Outcome outcome,
+    String file,
+    int line,
+    @Nullable String id,
+    @Nullable String archive,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Similar> similar)
+    implements Result {
+  /** {@code PRESENT}: the fact was there already, and nothing was written. */
+  public enum Outcome {
+    ADDED,
+    PRESENT,
+    REPLACED,
+    UPDATED,
+    REMOVED;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Another entry, and its fact. */
+  public record Similar(String file, int line, String text) {}
+
+  static Stored at(Outcome outcome, Located where, Draft draft, String archive) {
+    return new Stored(
+        outcome,
+        where.file().path(),
+        where.line(),
+        draft.fields().get("id"),
+        archive.isEmpty() ? null : archive,
+        List.of());
+  }
+
+  @Override
+  public String text(UnaryOperator<String> place) {
+    return place.apply(file)
+        + ":"
+        + line
+        + ": "
+        + (outcome == Outcome.PRESENT ? "already present" : outcome)
+        + "."
+        + (archive == null ? "" : " The old file is in " + place.apply(archive) + ".")
+        + similar.stream()
+            .map(
+                other ->
+                    "\nSimilar, at "
+                        + place.apply(other.file)
+                        + ":"
+                        + other.line
+                        + ": "
+                        + other.text)
+            .collect(joining());
+  }
+}

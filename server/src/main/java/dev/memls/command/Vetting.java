@@ -1,0 +1,122 @@
+package dev.memls.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.Failure;
+import dev.memls.change.Change;
+import dev.memls.change.FileChange;
+import dev.memls.lint.Finding;
+import dev.memls.memory.Document;
+import dev.memls.memory.EntryLine;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.memory.Role;
+import dev.memls.project.Severity;
+import dev.memls.project.Snapshot;
+import dev.memls.secret.Secret;
+import dev.memls.secret.Secrets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Keeps a command from writing what {@code check} would call an error. */
+final class Vetting {
+  private Vetting() {}
+
+  /**
+   * Looks at the text as it was given, since quoting or an ignore comment in it could hide a secret
+   * from the rules.
+   */
+  static void refuseSecrets(Snapshot snapshot, String text) {
+    List<Secret> secrets =
+        snapshot.settings().rules().get("secret") == Severity.OFF ? List.of() : Secrets.find(text);
+    if (!secrets.isEmpty()) {
+      throw Failure.refused(
+          "Refused (secret): the text holds what looks like a "
+              + secrets.get(0).label()
+              + ". Say where the secret is kept, and not what it is.");
+    }
+  }
+
+  /**
+   * Checks tags on their own, as a page's are in no entry and an untagged file would take a bullet
+   * without any.
+   */
+  static void refuseBadTags(Engine engine, Change change, List<String> tags) {
+    var probe =
+        new MemoryFile(
+            "(tags)",
+            new Role(Format.TAGGED, Owner.STORE),
+            Document.parse(
+                MemoryFile.TAGGED_MARKER + "\n- " + EntryLine.body(tags, "Fact.", Map.of())),
+            List.of());
+    faults(engine, change.base(), probe).stream()
+        .findFirst()
+        .ifPresent(
+            fault -> {
+              throw refusal(fault);
+            });
+  }
+
+  private static Failure refusal(Finding fault) {
+    return Failure.refused("Refused (" + fault.rule().id() + "): " + fault.message());
+  }
+
+  /** Lints the changed files as a whole. Faults that a file had already do not count. */
+  static void refuseNewErrors(Engine engine, Change change) {
+    for (FileChange changed : change.files()) {
+      Optional<MemoryFile> file =
+          change
+              .now()
+              .recognised(changed.path())
+              .filter(after -> after.format() != Format.ARCHIVE && changed.after() != null);
+      if (file.isPresent()) {
+        Map<String, Integer> had = new HashMap<>();
+        change
+            .base()
+            .recognised(changed.path())
+            .ifPresent(
+                before ->
+                    faults(engine, change.base(), before)
+                        .forEach(fault -> had.merge(identity(before, fault), 1, Integer::sum)));
+        for (Finding fault : faults(engine, change.now(), file.get())) {
+          if (had.merge(identity(file.get(), fault), -1, Integer::sum) < 0
+              && !isUntaggedBystander(file.get(), changed, fault)) {
+            throw refusal(fault);
+          }
+        }
+      }
+    }
+  }
+
+  private static List<Finding> faults(Engine engine, Snapshot snapshot, MemoryFile file) {
+    return engine.linter().quick(engine.subject(snapshot, file)).stream()
+        .filter(
+            finding ->
+                finding.severity() == Severity.ERROR
+                    || Set.of("entry-format", "hidden-text").contains(finding.rule().id()))
+        .toList();
+  }
+
+  private static String identity(MemoryFile file, Finding fault) {
+    return fault.rule().id() + " " + fault.span().in(file.text().content());
+  }
+
+  /**
+   * A new tagged entry can tip a file into expecting tags of its older bullets. That is not its
+   * fault.
+   */
+  private static boolean isUntaggedBystander(MemoryFile file, FileChange changed, Finding fault) {
+    return changed.before() != null
+        && file.format() == Format.TAGGED
+        && file.passageAt(fault.span().start())
+            .filter(
+                entry ->
+                    !entry.hasTags()
+                        && requireNonNull(changed.before()).contains(entry.source(entry.span())))
+            .isPresent();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.memls.evidence;
+
+import dev.memls.memory.Citation;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Target;
+import dev.memls.project.Snapshot;
+import dev.memls.text.Edit;
+import dev.memls.text.PathText;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A citation that does cite something, with what became of it.
+ *
+ * @param path the cited path, from the root
+ * @param base the folder from which the citation spells its path
+ */
+public record Anchor(
+    MemoryFile file, Entry entry, Citation citation, String path, String base, Verdict verdict) {
+  public Status status() {
+    return verdict.status();
+  }
+
+  public Optional<Found> now() {
+    return Optional.ofNullable(verdict.now());
+  }
+
+  /** The path of the code now, or the cited one if it is gone. */
+  public String nowPath() {
+    return now().map(Found::path).orElse(path);
+  }
+
+  /** Whether it rests on these lines of a file or, given null, on any part of it. */
+  public boolean restsOn(String sourcePath, Target.@Nullable Lines lines) {
+    if (lines == null) {
+      return PathText.isWithin(nowPath(), sourcePath) || PathText.isWithin(path, sourcePath);
+    }
+    return nowPath().equals(sourcePath)
+        && now()
+            .map(Found::excerpt)
+            .filter(excerpt -> excerpt.ranges().stream().anyMatch(lines::overlaps))
+            .isPresent();
+  }
+
+  /** Whether its code may be displayed. What git ignores is often a file of secrets. */
+  public boolean mayShow(Snapshot snapshot) {
+    return Stream.of(path, nowPath())
+        .flatMap(
+            cited -> Stream.concat(Stream.of(cited), snapshot.disk().behindLinks(cited).stream()))
+        .noneMatch(
+            cited ->
+                PathText.leavesRoot(cited) || snapshot.disk().workTree().isIgnored(cited, false));
+  }
+
+  /** Whether pinning it would record text that nobody has reason to doubt. */
+  public boolean canPin() {
+    return citation.pin() == null && !status().isDrift() && hasText();
+  }
+
+  /** Whether a reviewer can accept the code as it is now. */
+  public boolean canConfirm() {
+    return status() == Status.CHANGED && hasText();
+  }
+
+  private boolean hasText() {
+    return now().flatMap(Found::lines).isPresent() && file.format() != Format.CHECKPOINT;
+  }
+
+  /** Edits that point the citation at the code as it is now, and pin that. */
+  public List<Edit> repoint() {
+    Found now = now().orElseThrow();
+    boolean sameName =
+        citation.target() instanceof Target.Name name
+            && now.excerpt() != null
+            && now.excerpt().source().outline().find(name.name()).stream()
+                .map(Found::lines)
+                .toList()
+                .equals(List.of(now.lines()));
+    String written =
+        now.path().equals(path) || citation.form() == Citation.Form.SYMBOL
+            ? citation.path()
+            : spell(now.path());
+    boolean takesPin = !(status() == Status.MOVED && verdict.baseline() == null);
+    return citation.rewrite(
+        written,
+        sameName ? citation.target() : now.target(),
+        takesPin ? now.pin().orElse(null) : null);
+  }
+
+  /** Edits that follow a file to its new path, and keep all else. */
+  public List<Edit> rename(String newPath) {
+    Baseline baseline = verdict.baseline();
+    // The rewritten citation is new to git's history, so only a pin can keep its baseline.
+    return citation.rewrite(
+        spell(newPath), citation.target(), baseline != null ? baseline.pin() : citation.pin());
+  }
+
+  /** A path from the root, as this citation would write it. */
+  public String spell(String newPath) {
+    String written = citation.path();
+    boolean fromBase = citation.form() == Citation.Form.LINK || PathText.isWithin(newPath, base);
+    String spelt = fromBase ? PathText.relative(base, newPath) : newPath;
+    String lead =
+        written.startsWith("/")
+            ? "/"
+            : written.startsWith("./") && !spelt.startsWith("../") ? "./" : "";
+    return lead + spelt + (written.endsWith("/") ? "/" : "");
+  }
+}

@@ -1,0 +1,53 @@
+package dev.memls.evidence;
+
+import dev.memls.git.History;
+import dev.memls.project.Disk;
+import dev.memls.project.Snapshot;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The code of one snapshot, now and in the past, for those who follow citations through it. */
+record Codebase(Snapshot snapshot, Sources sources, CodeIndex index) {
+  Disk disk() {
+    return snapshot.disk();
+  }
+
+  Optional<Source> now(String path) {
+    return snapshot.source(path).text().map(text -> sources.current(path, text));
+  }
+
+  /** The same for a pass over many files, which the snapshot should not hold on to. */
+  Optional<Source> peek(String path) {
+    return snapshot.peekSource(path).text().map(text -> sources.current(path, text));
+  }
+
+  Optional<Source> at(String commit, String path) {
+    return disk()
+        .repo()
+        .flatMap(repo -> repo.blobAt(commit, path))
+        .flatMap(blob -> version(path, blob));
+  }
+
+  Optional<Source> version(String path, @Nullable String blob) {
+    return blob == null
+        ? Optional.empty()
+        : disk().repo().flatMap(repo -> sources.stored(repo, path, blob));
+  }
+
+  /** What a file that is here now held at a commit, under whichever name it had then. */
+  Optional<Source> before(String commit, String path) {
+    return at(commit, path)
+        .or(
+            () ->
+                disk().history().stream()
+                    .flatMap(history -> history.renames(commit, history.head()).entrySet().stream())
+                    .filter(rename -> rename.getValue().equals(path))
+                    .findFirst()
+                    .flatMap(rename -> at(commit, rename.getKey())));
+  }
+
+  Stream<History.Change> changes(String path) {
+    return disk().history().map(history -> history.changes(path)).orElseGet(Stream::empty);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.memls.evidence;
+
+import dev.memls.memory.Target.Lines;
+import java.util.List;
+
+/** Lines of one version of a file: one range, or one for each overload of a declaration. */
+public record Excerpt(Source source, List<Lines> ranges) {
+  public String path() {
+    return source.path();
+  }
+
+  /** From the first line to the last. */
+  public Lines hull() {
+    return new Lines(ranges.get(0).first(), ranges.get(ranges.size() - 1).last());
+  }
+
+  public int lastLineLength() {
+    return source.lines().get(hull().last() - 1).length();
+  }
+
+  public String pin() {
+    return Pin.of(bare());
+  }
+
+  /** The lines with secrets masked. */
+  public List<String> shown() {
+    return pick(source.masked());
+  }
+
+  List<String> lines() {
+    return pick(source.lines());
+  }
+
+  List<String> bare() {
+    return lines().stream().map(Pin::bare).toList();
+  }
+
+  private List<String> pick(List<String> all) {
+    return ranges.stream()
+        .flatMap(range -> all.subList(range.first() - 1, range.last()).stream())
+        .toList();
+  }
+}

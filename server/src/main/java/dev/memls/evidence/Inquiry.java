@@ -1,0 +1,283 @@
+package dev.memls.evidence;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.evidence.PathResolver.Resolved;
+import dev.memls.git.WorkTree;
+import dev.memls.memory.Citation;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.memory.Role;
+import dev.memls.memory.Target;
+import dev.memls.project.Content;
+import dev.memls.project.NoteLinks;
+import dev.memls.text.PathText;
+import dev.memls.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Judges one citation in one snapshot. */
+final class Inquiry {
+  private final Evidence evidence;
+  private final Codebase code;
+  private final MemoryFile file;
+  private final Entry entry;
+  private final Citation citation;
+
+  Inquiry(Evidence evidence, Codebase code, MemoryFile file, Entry entry, Citation citation) {
+    this.evidence = evidence;
+    this.code = code;
+    this.file = file;
+    this.entry = entry;
+    this.citation = citation;
+  }
+
+  /** Empty if the text turns out to be no citation. */
+  Optional<Anchor> judge() {
+    boolean prefixed =
+        citation.form() == Citation.Form.SYMBOL || citation.form() == Citation.Form.FILE;
+    if (prefixed
+        && !file.isTagged(entry)
+        && !file.role().equals(new Role(Format.PAGE, Owner.STORE))) {
+      return Optional.empty();
+    }
+    if (citation.form() == Citation.Form.SYMBOL) {
+      return Optional.of(judgeSymbol());
+    }
+    if (NoteLinks.isOne(file, citation)) {
+      return Optional.empty();
+    }
+    List<Resolved> readings = PathResolver.readings(file, citation);
+    if (readings.isEmpty()) {
+      boolean meant =
+          citation.pin() != null
+              || prefixed
+              || (!citation.isWhole() && CodeIndex.isSource(citation.path()));
+      return Optional.of(
+              anchor(new Resolved(citation.path(), ""), notRead("it lies outside the project")))
+          .filter(anchor -> meant);
+    }
+    return resolve(readings).map(where -> anchor(where, judge(where.path())));
+  }
+
+  private Anchor anchor(Resolved where, Verdict verdict) {
+    return new Anchor(file, entry, citation, where.path(), where.base(), verdict);
+  }
+
+  private Optional<Resolved> resolve(List<Resolved> readings) {
+    Optional<Resolved> direct = PathResolver.direct(code.snapshot(), readings, citation);
+    if (direct.isPresent()) {
+      return direct;
+    }
+    WorkTree tree = code.disk().workTree();
+    Optional<Resolved> unseen =
+        readings.stream().filter(reading -> isUnseen(tree, reading.path())).findFirst();
+    if (unseen.isPresent()) {
+      return unseen.filter(reading -> !citation.isWhole() || file.isTagged(entry));
+    }
+    List<String> endings = PathResolver.byEnding(code.disk(), citation);
+    if (endings.isEmpty()) {
+      return StaleMentions.gone(code, file, entry, citation, readings);
+    }
+    // A file that was cited by its whole path has moved, even if the new path ends in the old.
+    return readings.stream()
+        .filter(
+            reading ->
+                !citation.isWhole()
+                    && baseline(reading.path()).filter(found -> found.text() != null).isPresent())
+        .findFirst()
+        .or(
+            () ->
+                endings.stream()
+                    .filter(path -> endings.size() == 1 || matchesPin(path))
+                    .findFirst()
+                    .map(path -> new Resolved(path, "")))
+        .or(() -> readings.stream().filter(reading -> citation.pin() != null).findFirst());
+  }
+
+  private boolean isUnseen(WorkTree tree, String path) {
+    return tree.isSparse(path)
+        || tree.submoduleOf(path)
+            .filter(submodule -> !code.disk().exists(submodule + "/.git"))
+            .isPresent();
+  }
+
+  private boolean matchesPin(String path) {
+    return code.now(path).stream()
+        .flatMap(source -> CitedText.in(source, citation.target()).stream())
+        .anyMatch(text -> text.pin().equals(citation.pin()));
+  }
+
+  private Verdict judge(String path) {
+    boolean exists = code.snapshot().exists(path);
+    if (!exists && isUnseen(code.disk().workTree(), path)) {
+      return notRead("it lies in a submodule or folder that is not checked out");
+    }
+    if (citation.isWhole()) {
+      return exists ? Verdict.of(Status.CURRENT, Found.whole(path), null) : followWhole(path);
+    }
+    Content content = code.snapshot().source(path);
+    if (content.kind() == Content.Kind.OUTSIDE || content.kind() == Content.Kind.UNREADABLE) {
+      return notRead(content.reason());
+    }
+    return citation.target() instanceof Target.Lines lines
+        ? judgeLines(path, lines)
+        : judgeName(path, ((Target.Name) citation.target()).name());
+  }
+
+  private static Verdict notRead(String reason) {
+    return Verdict.noted(Status.UNVERIFIED, "The file is not read: " + reason + ".");
+  }
+
+  private Verdict followWhole(String path) {
+    return Renames.ofFile(code, path)
+        .or(() -> Renames.ofFolder(code, path))
+        .map(now -> Verdict.of(Status.MOVED, Found.whole(now), null))
+        .orElseGet(() -> Verdict.noted(Status.MISSING, path + " is not there."));
+  }
+
+  private Verdict judgeLines(String path, Target.Lines lines) {
+    if (lines.first() < 1 || lines.count() < 1) {
+      return Verdict.noted(
+          Status.MISSING,
+          lines.first() < 1 ? "Lines count from 1." : "This range ends before it starts.");
+    }
+    Optional<Source> source = code.now(path);
+    Optional<Found> here = source.flatMap(text -> text.excerpt(lines)).map(Found::lines);
+    if (here.isPresent() && matchesPin(path)) {
+      return pinHolds(here.get());
+    }
+    if (source.isPresent()
+        && citation.pin() == null
+        && isProse()
+        && Tense.isJournal(file, entry, citation)) {
+      return Verdict.of(Status.UNVERIFIED, here.orElse(null), null)
+          .because("A dated note tells of the code as it was then, so it is not followed.");
+    }
+    Optional<Baseline> baseline = baseline(path);
+    if (baseline.isPresent()) {
+      return here.flatMap(Found::pin).equals(baseline.map(Baseline::pin))
+          ? Verdict.of(Status.CURRENT, here.orElseThrow(), baseline.get())
+          : LineFollower.follow(code, path, lines, baseline.get());
+    }
+    return here.map(found -> Verdict.of(Status.UNVERIFIED, found, null))
+        .orElseGet(
+            () ->
+                Verdict.noted(
+                    Status.MISSING,
+                    source
+                        .map(
+                            text ->
+                                path + " has only " + Words.count(text.lineCount(), "line") + ".")
+                        .orElse(path + " is not there.")));
+  }
+
+  private Verdict judgeName(String path, String name) {
+    Optional<Source> source = code.now(path);
+    List<Found> found = source.map(text -> text.outline().find(name)).orElse(List.of());
+    if (!found.isEmpty()) {
+      return compare(found);
+    }
+    Optional<Baseline> baseline = baseline(path);
+    if (source.isPresent() && citation.pin() == null && isProse()) {
+      // Prose also points at things that no parser lists, such as a local variable or an HTML
+      // anchor.
+      boolean mentioned =
+          baseline.isEmpty()
+              && WordSearch.word(Outline.lastWord(name)).matcher(source.get().content()).find();
+      if (mentioned || Tense.allowsAbsence(file, entry, citation)) {
+        return Verdict.of(Status.CURRENT, Found.whole(path), null);
+      }
+    }
+    Verdict verdict = NameFollower.follow(code, path, name, baseline.orElse(null));
+    boolean onlyNamed = citation.pin() == null && isProse() && verdict.status() == Status.CHANGED;
+    return onlyNamed && verdict.now() != null && !verdict.now().path().equals(path)
+        ? Verdict.of(Status.MOVED, verdict.now(), null)
+        : verdict;
+  }
+
+  private Anchor judgeSymbol() {
+    String name = ((Target.Name) citation.target()).name();
+    List<Found> found = NameFollower.inProject(code, name);
+    Verdict verdict =
+        found.isEmpty()
+            ? Verdict.noted(Status.MISSING, "Nothing in the project declares \"" + name + "\".")
+            : compare(found);
+    return anchor(new Resolved(verdict.now() == null ? "" : verdict.now().path(), ""), verdict);
+  }
+
+  private Verdict compare(List<Found> found) {
+    Optional<Found> pinned =
+        found.stream()
+            .filter(one -> one.pin().equals(Optional.ofNullable(citation.pin())))
+            .findFirst();
+    if (pinned.isPresent()) {
+      return pinHolds(pinned.get());
+    }
+    if (citation.pin() == null && isProse()) {
+      return Verdict.of(Status.CURRENT, found.size() == 1 ? found.get(0) : null, null)
+          .among(found.size() == 1 ? List.of() : found);
+    }
+    boolean oneFile = found.stream().map(Found::path).distinct().count() == 1;
+    return NameFollower.compare(
+        found,
+        oneFile || citation.pin() != null ? baseline(found.get(0).path()).orElse(null) : null);
+  }
+
+  private Verdict pinHolds(Found found) {
+    Excerpt text = requireNonNull(found.excerpt());
+    evidence.pins().keep(code, found.path(), text, false);
+    return Verdict.of(Status.CURRENT, found, Baseline.of(text, null));
+  }
+
+  private boolean isProse() {
+    return file.format() == Format.TAGGED
+        ? !entry.hasTags()
+        : file.format() == Format.PROSE || file.owner() != Owner.STORE;
+  }
+
+  private Optional<Baseline> baseline(String path) {
+    Target target = citation.target();
+    if (citation.pin() != null) {
+      return Optional.of(evidence.pins().recover(code, path, target, citation.pin()));
+    }
+    return evidence
+        .origin(code.snapshot(), file, entry, citation)
+        .flatMap(commit -> textAt(commit, path).map(text -> Baseline.of(text, commit)))
+        .or(
+            () ->
+                evidence
+                    .firstSights()
+                    .baseline(
+                        code.snapshot(),
+                        file,
+                        citation,
+                        then ->
+                            evidence
+                                .codebase(then)
+                                .now(path)
+                                .flatMap(source -> CitedText.only(source, target)))
+                    .map(text -> Baseline.of(text, null)));
+  }
+
+  /** A {@code symbol:} names no file, so then it may have been in any that has changed since. */
+  private Optional<Excerpt> textAt(String commit, String path) {
+    Stream<String> others =
+        citation.form() != Citation.Form.SYMBOL
+            ? Stream.empty()
+            : Stream.of(commit)
+                .flatMap(since -> code.disk().workTree().changedSince(since).stream())
+                .filter(other -> PathText.extension(other).equals(PathText.extension(path)));
+    return Stream.concat(Stream.of(path), others)
+        .flatMap(
+            each ->
+                code
+                    .at(commit, each)
+                    .flatMap(source -> CitedText.only(source, citation.target()))
+                    .stream())
+        .findFirst();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.memls.evidence;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.memls.Lazy;
+import dev.memls.memory.Target.Lines;
+import dev.memls.text.PathText;
+import dev.memls.text.Words;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what became of cited lines that are no longer where the citation says. */
+final class LineFollower {
+  /** Text counts as moved to another file only with two lines this long. */
+  private static final int TELLING_LINE = 20;
+
+  private final Codebase code;
+  private final String path;
+  private final Lines cited;
+  private final Baseline baseline;
+
+  /** The cited file as it is now, under whichever name. */
+  private final @Nullable Source home;
+
+  private final Lazy<Optional<Excerpt>> likeliest = new Lazy<>(this::findLikeliest);
+
+  private LineFollower(Codebase code, String path, Lines cited, Baseline baseline) {
+    this.code = code;
+    this.path = path;
+    this.cited = cited;
+    this.baseline = baseline;
+    this.home = code.now(path).or(() -> Renames.ofFile(code, path).flatMap(code::now)).orElse(null);
+  }
+
+  static Verdict follow(Codebase code, String path, Lines cited, Baseline baseline) {
+    return new LineFollower(code, path, cited, baseline).follow();
+  }
+
+  private Verdict follow() {
+    List<Excerpt> atHome = home == null ? List.of() : baseline.placesIn(home, cited.count());
+    List<Excerpt> places = atHome.isEmpty() ? inOtherFiles() : atHome;
+    if (places.size() == 1 && !isCopy(places.get(0))) {
+      return Verdict.of(Status.MOVED, Found.lines(places.get(0)), baseline);
+    }
+    Optional<Excerpt> now = likeliest.get();
+    if (places.size() > 1 && now.filter(match -> !places.contains(match)).isEmpty()) {
+      Excerpt nearest =
+          now.orElseGet(
+              () ->
+                  Collections.min(
+                      places,
+                      comparingInt(place -> Math.abs(place.hull().first() - cited.first()))));
+      return Verdict.of(Status.CHANGED, Found.lines(nearest), baseline)
+          .among(places.stream().map(Found::lines).toList())
+          .because(
+              "These lines now stand in "
+                  + places.size()
+                  + " places, so it is not clear which is meant.");
+    }
+    if (now.isPresent()) {
+      return Verdict.of(Status.CHANGED, Found.lines(now.get()), baseline);
+    }
+    return Verdict.of(Status.MISSING, null, baseline)
+        .because(
+            home == null ? path + " is gone." : "These lines are gone from " + home.path() + ".");
+  }
+
+  private List<Excerpt> inOtherFiles() {
+    Excerpt text = baseline.text();
+    List<Excerpt> places =
+        text != null
+            ? everywhere(code, text.bare())
+            : CodeIndex.searched(code.snapshot()).stream()
+                .filter(other -> PathText.extension(other).equals(PathText.extension(path)))
+                .flatMap(other -> code.peek(other).stream())
+                .flatMap(source -> source.find(baseline.pin(), cited.count()).stream())
+                .toList();
+    return places.stream()
+        .filter(
+            place ->
+                place.bare().stream().filter(line -> line.length() >= TELLING_LINE).count() >= 2)
+        .toList();
+  }
+
+  /**
+   * Every place in the project with these bare lines, if any of them is long enough to look for.
+   */
+  static List<Excerpt> everywhere(Codebase code, List<String> lines) {
+    List<String> telling =
+        lines.stream().filter(line -> line.length() >= CodeIndex.SHORTEST_LINE).toList();
+    return code.index().filesWithLines(code.snapshot(), telling).entrySet().stream()
+        .filter(file -> file.getValue().cardinality() == telling.size())
+        .flatMap(file -> code.peek(file.getKey()).stream())
+        .flatMap(source -> source.find(lines).stream())
+        .toList();
+  }
+
+  /** Whether the text stood here already while the cited lines were still in their place. */
+  private boolean isCopy(Excerpt place) {
+    Excerpt text = baseline.text();
+    boolean atHome = home != null && place.path().equals(home.path());
+    if (atHome && text != null && baseline.inFile()) {
+      return text.source().find(text.bare()).size() > 1
+          && !PartialMatch.byDiff(text, place.source()).equals(Optional.of(place));
+    }
+    if (!baseline.copies().isEmpty()) {
+      return baseline.copies().getOrDefault(atHome ? path : place.path(), 0) > (atHome ? 1 : 0);
+    }
+    if (text == null) {
+      return false;
+    }
+    if (baseline.commit() == null) {
+      return isEditedInPlace(text, place);
+    }
+    // A copy made between the two commits may be the first half of a move.
+    return stoodAt(baseline.firstCommit(), place)
+        || (stoodAt(baseline.commit(), place) && isEditedInPlace(text, place));
+  }
+
+  private boolean stoodAt(@Nullable String commit, Excerpt place) {
+    return commit != null
+        && code.before(commit, place.path())
+            .filter(then -> !then.path().equals(path) && !then.find(place.bare()).isEmpty())
+            .isPresent();
+  }
+
+  private boolean isEditedInPlace(Excerpt text, Excerpt copy) {
+    return home != null
+        && home.excerpt(cited)
+            .filter(
+                there -> !(there.path().equals(copy.path()) && there.hull().overlaps(copy.hull())))
+            .filter(
+                there ->
+                    Words.overlap(
+                            Words.of(String.join("\n", text.bare())),
+                            Words.of(String.join("\n", there.bare())))
+                        >= 0.6)
+            .isPresent();
+  }
+
+  private Optional<Excerpt> findLikeliest() {
+    Excerpt text = baseline.text();
+    Optional<Excerpt> inPlace =
+        home == null || cited.first() > home.lineCount()
+            ? Optional.empty()
+            : home.excerpt(new Lines(cited.first(), Math.min(cited.last(), home.lineCount())));
+    if (text == null) {
+      return inPlace;
+    }
+    Optional<Excerpt> match = PartialMatch.best(code, baseline, home);
+    if (baseline.inFile()) {
+      return match;
+    }
+    // Without the old file there is no diff to say that the lines were deleted and not rewritten.
+    return match
+        .filter(found -> !found.bare().equals(text.bare()) || !isCopy(found))
+        .or(() -> inPlace);
+  }
+}

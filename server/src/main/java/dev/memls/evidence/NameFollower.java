@@ -1,0 +1,164 @@
+package dev.memls.evidence;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.text.PathText;
+import dev.memls.text.Spelling;
+import dev.memls.text.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what became of a cited declaration or section. Its place in its file does not matter. */
+final class NameFollower {
+  /**
+   * The share of its words that a declaration must keep to be the same one in a new file or under a
+   * new name.
+   */
+  private static final double LIKENESS = 0.5;
+
+  private NameFollower() {}
+
+  /**
+   * Every declaration of a name in the project. A word search counts only where no parser finds
+   * one.
+   */
+  static List<Found> inProject(Codebase code, String name) {
+    List<Source> holders =
+        code.index().filesWithWord(code.snapshot(), Outline.lastWord(name)).stream()
+            .filter(path -> CodeIndex.isSource(path) && !PathText.isMarkdown(path))
+            .flatMap(path -> code.peek(path).stream())
+            .toList();
+    List<Found> found =
+        holders.stream().flatMap(source -> source.outline().find(name).stream()).toList();
+    return found.stream().allMatch(Found::isApproximate)
+        ? found
+        : found.stream().filter(one -> !one.isApproximate()).toList();
+  }
+
+  /** The verdict where the name is found, in one place or several. */
+  static Verdict compare(List<Found> found, @Nullable Baseline baseline) {
+    Optional<Found> same =
+        found.stream()
+            .filter(one -> baseline != null && one.pin().equals(Optional.of(baseline.pin())))
+            .findFirst();
+    if (same.isPresent()) {
+      return Verdict.of(Status.CURRENT, same.get(), baseline);
+    }
+    Status status = baseline == null ? Status.UNVERIFIED : Status.CHANGED;
+    if (found.size() > 1) {
+      return Verdict.of(status, null, baseline)
+          .among(found)
+          .because("The name has " + found.size() + " declarations. Cite the one that is meant.");
+    }
+    Found only = found.get(0);
+    if (baseline != null && only.isApproximate() && Grammar.of(only.path()).isPresent()) {
+      // The pin may come from a machine whose parser saw other lines than a word search does.
+      boolean intact =
+          baseline.text() != null
+              && !requireNonNull(only.excerpt()).source().find(baseline.text().bare()).isEmpty();
+      if (intact || baseline.text() == null) {
+        return Verdict.of(intact ? Status.CURRENT : Status.UNVERIFIED, only, baseline);
+      }
+    }
+    return Verdict.of(status, only, baseline);
+  }
+
+  /** The verdict where the cited file does not have the name. */
+  static Verdict follow(Codebase code, String path, String name, @Nullable Baseline baseline) {
+    Optional<Source> home = code.now(path).or(() -> Renames.ofFile(code, path).flatMap(code::now));
+    List<Found> renamed = home.map(source -> source.outline().find(name)).orElse(List.of());
+    if (!renamed.isEmpty()) {
+      Verdict there = compare(renamed, baseline);
+      return there.status().isDrift() || there.now() == null
+          ? there
+          : Verdict.of(Status.MOVED, there.now(), baseline);
+    }
+    Verdict missing =
+        Verdict.of(Status.MISSING, null, baseline)
+            .because(
+                home.isEmpty()
+                    ? path + " is not there."
+                    : home.get().path()
+                        + " has no "
+                        + (PathText.isMarkdown(path) ? "section" : "declaration")
+                        + " \""
+                        + name
+                        + "\"."
+                        + suggestion(home.get(), name));
+    if (baseline == null) {
+      return missing;
+    }
+    List<Found> newcomers =
+        namesakes(code, path, name, baseline).stream()
+            .filter(found -> !wasThere(code, baseline, found))
+            .toList();
+    List<Found> identical =
+        newcomers.stream()
+            .filter(found -> found.pin().equals(Optional.of(baseline.pin())))
+            .toList();
+    if (identical.size() == 1) {
+      return Verdict.of(Status.MOVED, identical.get(0), baseline);
+    }
+    Excerpt text = baseline.text();
+    Stream<Found> underNewName =
+        text == null || !baseline.inFile()
+            ? Stream.empty()
+            : home.stream()
+                .flatMap(
+                    source ->
+                        source.outline().declarations().stream()
+                            .filter(
+                                declaration ->
+                                    text.source().outline().find(declaration.name()).isEmpty())
+                            .flatMap(
+                                declaration -> source.outline().find(declaration.name()).stream()));
+    return Stream.concat(newcomers.stream(), underNewName)
+        .filter(found -> text == null ? newcomers.size() == 1 : likeness(text, found) >= LIKENESS)
+        .max(comparingDouble(found -> text == null ? 0 : likeness(text, found)))
+        .map(found -> Verdict.of(Status.CHANGED, found, baseline))
+        .orElse(missing);
+  }
+
+  private static List<Found> namesakes(Codebase code, String path, String name, Baseline baseline) {
+    if (!PathText.isMarkdown(path)) {
+      return inProject(code, Outline.lastWord(name));
+    }
+    Stream<String> files =
+        baseline.text() == null
+            ? CodeIndex.searched(code.snapshot()).stream()
+            : code
+                .index()
+                .filesWithLines(code.snapshot(), baseline.text().bare())
+                .keySet()
+                .stream();
+    return files
+        .filter(PathText::isMarkdown)
+        .flatMap(other -> code.peek(other).stream())
+        .flatMap(source -> source.outline().find(name).stream())
+        .toList();
+  }
+
+  private static boolean wasThere(Codebase code, Baseline baseline, Found found) {
+    String commit = baseline.firstCommit();
+    boolean copied = baseline.copies().containsKey(found.path());
+    return copied
+        || (commit != null
+            && code.before(commit, found.path())
+                .filter(then -> !CitedText.in(then, found.target()).isEmpty())
+                .isPresent());
+  }
+
+  private static double likeness(Excerpt text, Found found) {
+    return Words.overlap(
+        Words.of(String.join("\n", text.bare())),
+        Words.of(String.join("\n", requireNonNull(found.excerpt()).bare())));
+  }
+
+  private static String suggestion(Source source, String name) {
+    return Spelling.suggestion(
+        name, source.outline().declarations().stream().map(Declaration::name).toList());
+  }
+}

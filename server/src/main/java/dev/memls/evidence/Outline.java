@@ -1,0 +1,122 @@
+package dev.memls.evidence;
+
+import dev.memls.memory.Document;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Target;
+import dev.memls.text.PathText;
+import dev.memls.text.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * What a file declares.
+ *
+ * @param parsed false where there is no parser for the file, and names are found by searching for
+ *     the word
+ */
+public record Outline(Source source, List<Declaration> declarations, boolean parsed) {
+  static Outline of(Source source) {
+    if (PathText.isMarkdown(source.path())) {
+      return new Outline(source, sections(source), true);
+    }
+    return Grammar.of(source.path())
+        .flatMap(grammar -> TreeSitter.declarations(grammar, source.content()))
+        .map(found -> new Outline(source, found, true))
+        .orElseGet(() -> new Outline(source, List.of(), false));
+  }
+
+  /** Named as GitHub names a heading's anchor. */
+  private static List<Declaration> sections(Source source) {
+    Document document = Document.parse(source.content());
+    var seen = new HashMap<String, Integer>();
+    var sections = new ArrayList<Declaration>();
+    for (Entry heading : document.headings()) {
+      String slug =
+          heading
+              .text()
+              .replaceAll("\\]\\([^)]*+\\)", "")
+              .toLowerCase(Locale.ROOT)
+              .replaceAll("[^\\p{L}\\p{M}\\p{N}_ -]", "")
+              .replace(' ', '-');
+      int repeats = seen.merge(slug, 1, Integer::sum) - 1;
+      Span span = document.section(heading);
+      int last = Math.min(document.text().lineOf(span.end()) + 1, source.lineCount());
+      var lines = new Target.Lines(Math.min(document.text().lineOf(span.start()) + 1, last), last);
+      sections.add(
+          new Declaration(
+              repeats == 0 ? slug : slug + "-" + repeats, Declaration.Sort.SECTION, lines));
+    }
+    return sections;
+  }
+
+  /**
+   * Each thing that a name may mean, with its overloads as one excerpt. More than one is an
+   * ambiguity.
+   */
+  public List<Found> find(String name) {
+    if (!parsed) {
+      return WordSearch.find(source, lastWord(name))
+          .map(excerpt -> new Found(source.path(), new Target.Name(name), excerpt))
+          .stream()
+          .toList();
+    }
+    Map<String, List<Target.Lines>> byName = new LinkedHashMap<>();
+    matches(name)
+        .forEach(
+            found ->
+                byName.computeIfAbsent(found.name(), key -> new ArrayList<>()).add(found.lines()));
+    // A class is meant before its constructor.
+    return byName.entrySet().stream()
+        .filter(
+            found ->
+                !byName.containsKey(found.getKey().replaceFirst("\\.[^.]*$", ""))
+                    || !found.getKey().contains("."))
+        .map(
+            found ->
+                new Found(
+                    source.path(),
+                    new Target.Name(found.getKey()),
+                    new Excerpt(source, found.getValue().stream().distinct().toList())))
+        .toList();
+  }
+
+  private List<Declaration> matches(String written) {
+    if (PathText.isMarkdown(source.path())) {
+      List<Declaration> exact = where(name -> name.equalsIgnoreCase(written));
+      return exact.isEmpty()
+          ? where(name -> letters(name).equals(letters(written))).stream().limit(1).toList()
+          : exact;
+    }
+    String name = dotted(written);
+    List<Declaration> exact = where(name::equals);
+    List<Declaration> found =
+        exact.isEmpty() ? where(nested -> nested.endsWith("." + name)) : exact;
+    int dot = name.indexOf('.');
+    boolean moduleFirst =
+        dot > 0
+            && ("/" + source.path().replace('.', '/')).contains("/" + name.substring(0, dot) + "/");
+    return found.isEmpty() && moduleFirst ? matches(name.substring(dot + 1)) : found;
+  }
+
+  private List<Declaration> where(Predicate<String> named) {
+    return declarations.stream().filter(declaration -> named.test(declaration.name())).toList();
+  }
+
+  private static String letters(String slug) {
+    return slug.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+
+  /** Languages nest names with {@code .}, {@code ::} or {@code #}. */
+  static String dotted(String name) {
+    return name.replaceAll("[.:#]+", ".").replaceFirst("^\\.", "");
+  }
+
+  static String lastWord(String name) {
+    return dotted(name).substring(dotted(name).lastIndexOf('.') + 1);
+  }
+}

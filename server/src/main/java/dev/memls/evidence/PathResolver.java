@@ -1,0 +1,79 @@
+package dev.memls.evidence;
+
+import dev.memls.memory.Citation;
+import dev.memls.memory.MemoryFile;
+import dev.memls.project.Disk;
+import dev.memls.project.Snapshot;
+import dev.memls.text.PathText;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds what the path in a citation means. */
+final class PathResolver {
+  /** A path from the root, and the folder from which the citation spells it. */
+  record Resolved(String path, String base) {}
+
+  private PathResolver() {}
+
+  /**
+   * The folders that a path may start from: the root, then the file's folder and its parents; for a
+   * link, its folder first.
+   */
+  static List<String> bases(MemoryFile file, Citation citation) {
+    if (PathText.leavesRoot(file.path()) || citation.path().startsWith("/")) {
+      return List.of("");
+    }
+    var bases = new LinkedHashSet<String>();
+    if (citation.form() != Citation.Form.LINK) {
+      bases.add("");
+    }
+    String folder = file.path();
+    do {
+      folder = PathText.folder(folder);
+      bases.add(folder);
+    } while (!folder.isEmpty());
+    return List.copyOf(bases);
+  }
+
+  /** Each reading of the path that stays inside the project. */
+  static List<Resolved> readings(MemoryFile file, Citation citation) {
+    // In a link, a leading slash means the root. Anywhere else it is a route or a system path.
+    if (citation.path().startsWith("~")
+        || (PathText.leavesRoot(citation.path())
+            && !citation.path().startsWith("..")
+            && citation.form() != Citation.Form.LINK)) {
+      return List.of();
+    }
+    return bases(file, citation).stream()
+        .map(base -> new Resolved(PathText.join(base, citation.path()), base))
+        .filter(reading -> !reading.path.isEmpty() && !PathText.leavesRoot(reading.path))
+        .toList();
+  }
+
+  static Optional<Resolved> direct(Snapshot snapshot, List<Resolved> readings, Citation citation) {
+    return readings.stream()
+        .filter(
+            reading ->
+                snapshot.exists(reading.path) && fits(snapshot.disk(), reading.path, citation))
+        .findFirst();
+  }
+
+  /** The visible paths that end in the citation's. */
+  static List<String> byEnding(Disk disk, Citation citation) {
+    return disk.endingIn(tail(citation)).stream()
+        .filter(path -> disk.exists(path) && fits(disk, path, citation))
+        .toList();
+  }
+
+  static String tail(Citation citation) {
+    return PathText.join("", citation.path()).replaceFirst("^(?:\\.\\./)++", "");
+  }
+
+  /** A folder has no lines or declarations, and only a folder ends in a slash. */
+  private static boolean fits(Disk disk, String path, Citation citation) {
+    return citation.isWhole()
+        ? !citation.path().endsWith("/") || disk.isFolder(path)
+        : !disk.isFolder(path);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.memls.evidence;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.memls.git.History;
+import dev.memls.memory.Target;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Recovers the text that a pin was made from. */
+final class PinnedBaselines {
+  /**
+   * Versions of a file searched at every line, in case the pin was made above uncommitted edits.
+   */
+  private static final int VERSIONS_SCANNED = 4;
+
+  /** Versions of a file in which the cited place is tried. */
+  private static final int VERSIONS_TRIED = 400;
+
+  private final PinCache cache;
+  private final Map<String, Baseline> recovered = new HashMap<>();
+  private String head = "";
+
+  PinnedBaselines(PinCache cache) {
+    this.cache = cache;
+  }
+
+  Baseline recover(Codebase code, String path, Target target, String pin) {
+    if (!head.equals(code.disk().head().orElse(""))) {
+      head = code.disk().head().orElse("");
+      recovered.clear();
+    }
+    Optional<Baseline> cached = cache.load(path, pin);
+    Baseline past =
+        recovered.computeIfAbsent(
+            path + "\0" + target + pin, key -> fromHistory(code, path, target, pin));
+    return past.text() == null
+        ? cached.orElse(past)
+        : new Baseline(
+            pin,
+            past.text(),
+            true,
+            past.commit(),
+            past.firstCommit(),
+            cached.map(Baseline::copies).orElse(Map.of()));
+  }
+
+  private Baseline fromHistory(Codebase code, String path, Target target, String pin) {
+    Excerpt text = null;
+    String newest = null;
+    String oldest = null;
+    String ended = head;
+    Iterator<History.Change> changes = code.changes(path).limit(VERSIONS_TRIED).iterator();
+    while (changes.hasNext()) {
+      History.Change change = changes.next();
+      Optional<Excerpt> found = inPlace(code.version(path, change.after()), target, pin);
+      if (found.isPresent()) {
+        if (text == null) {
+          text = found.get();
+          newest =
+              code.at(ended, path).filter(found.get().source()::equals).isPresent()
+                  ? ended
+                  : change.commit();
+        }
+        oldest = change.commit();
+        if (inPlace(code.version(path, change.before()), target, pin).isEmpty()) {
+          break;
+        }
+      }
+      ended = requireNonNullElse(change.parent(), change.commit());
+    }
+    return text != null
+        ? new Baseline(pin, text, true, newest, oldest, Map.of())
+        : elsewhereInFile(code, path, target, pin);
+  }
+
+  private static Optional<Excerpt> inPlace(Optional<Source> version, Target target, String pin) {
+    return version.stream()
+        .flatMap(source -> CitedText.in(source, target).stream())
+        .filter(text -> text.pin().equals(pin))
+        .findFirst();
+  }
+
+  private static Baseline elsewhereInFile(Codebase code, String path, Target target, String pin) {
+    if (target instanceof Target.Lines lines) {
+      for (History.Change change : code.changes(path).limit(VERSIONS_SCANNED).toList()) {
+        List<Excerpt> found =
+            code.version(path, change.after())
+                .map(source -> source.find(pin, lines.count()))
+                .orElse(List.of());
+        if (!found.isEmpty()) {
+          return Baseline.of(found.get(0), change.commit());
+        }
+      }
+    }
+    return new Baseline(pin, null, false, null, null, Map.of());
+  }
+
+  /**
+   * Keeps text that a pin is seen to match. {@code justPinned} is the moment at which its copies
+   * count.
+   */
+  void keep(Codebase code, String path, Excerpt text, boolean justPinned) {
+    if ((justPinned || !cache.has(path, text.pin()))
+        && code.disk()
+            .behindLinks(text.path())
+            .filter(real -> !code.disk().workTree().isIgnored(real, false))
+            .isPresent()) {
+      cache.save(
+          path,
+          text,
+          justPinned
+              ? LineFollower.everywhere(code, text.bare()).stream().map(Excerpt::path).toList()
+              : List.of());
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.memls.evidence;
+
+import dev.memls.evidence.PathResolver.Resolved;
+import dev.memls.git.History;
+import dev.memls.memory.Citation;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.project.Discovery;
+import dev.memls.project.Disk;
+import dev.memls.text.PathText;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/**
+ * Decides whether a path that leads nowhere is a citation whose file is gone, or only looks like
+ * one. In real memory about one such path in a hundred is stale, so each condition here is for
+ * quiet.
+ */
+final class StaleMentions {
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile(
+          "[$%]|\\.\\.\\.|…|(?:^|/)path/to/|(?i:\\b(?:xxx+|foo|bar|yyyy|your|my)(?:\\b|[A-Z_]))");
+
+  private StaleMentions() {}
+
+  /** The gone path that the citation meant, if it is a citation at all. */
+  static Optional<Resolved> gone(
+      Codebase code, MemoryFile file, Entry entry, Citation citation, List<Resolved> readings) {
+    if (citation.pin() != null) {
+      return formerly(code, citation, readings).or(() -> readings.stream().findFirst());
+    }
+    Disk disk = code.disk();
+    boolean folder = citation.path().endsWith("/");
+    boolean spaced = citation.path().contains(" ") && citation.form() == Citation.Form.CODE;
+    if (readings.stream()
+        .anyMatch(
+            reading ->
+                disk.workTree()
+                    .isIgnored(
+                        reading.path(), folder || PathText.extension(reading.path()).isEmpty()))) {
+      return Optional.empty();
+    }
+    if (file.isTagged(entry) && !spaced && isDeliberate(disk, file, entry, citation, readings)) {
+      return formerly(code, citation, readings).or(() -> readings.stream().findFirst());
+    }
+    boolean mereWord =
+        citation.isWhole()
+            && !citation.path().contains("/")
+            && (citation.form() == Citation.Form.BARE || citation.form() == Citation.Form.ARGUMENT);
+    if (mereWord
+        || namesModule(disk, readings)
+        || (file.format() != Format.CHECKPOINT && Tense.allowsAbsence(file, entry, citation))) {
+      return Optional.empty();
+    }
+    return formerly(code, citation, readings);
+  }
+
+  /** A tagged entry states a present fact, so a path that is plainly meant as one must be there. */
+  private static boolean isDeliberate(
+      Disk disk, MemoryFile file, Entry entry, Citation citation, List<Resolved> readings) {
+    if (citation.form() == Citation.Form.LINK || citation.form() == Citation.Form.FILE) {
+      return true;
+    }
+    if (!citation.isWhole()) {
+      return CodeIndex.isSource(citation.path()) && !isProductName(citation);
+    }
+    return citation.path().contains("/")
+        && PathText.extension(citation.path()).matches("[a-z][a-z0-9]{0,9}")
+        && !PLACEHOLDER.matcher(citation.path()).find()
+        && readings.stream()
+            .anyMatch(
+                reading ->
+                    !PathText.folder(reading.path()).isEmpty()
+                        && disk.isFolder(PathText.folder(reading.path())))
+        && !isMember(disk, readings)
+        && !Tense.saysGone(file, entry, citation);
+  }
+
+  /** As in "Node.js:20". */
+  private static boolean isProductName(Citation citation) {
+    return citation.form() == Citation.Form.BARE && citation.path().matches("[A-Z][a-z]+\\.js");
+  }
+
+  /**
+   * As in Go's {@code internal/config.Load}, where {@code internal/config} is a package or module.
+   */
+  private static boolean isMember(Disk disk, List<Resolved> readings) {
+    return readings.stream()
+        .filter(reading -> !CodeIndex.isSource(reading.path()))
+        .map(reading -> reading.path().substring(0, reading.path().lastIndexOf('.')))
+        .anyMatch(owner -> disk.isFolder(owner) || hasStem(disk, owner));
+  }
+
+  /** An import leaves out the extension. */
+  private static boolean namesModule(Disk disk, List<Resolved> readings) {
+    return readings.stream()
+        .anyMatch(
+            reading ->
+                PathText.extension(reading.path()).isEmpty() && hasStem(disk, reading.path()));
+  }
+
+  private static boolean hasStem(Disk disk, String stem) {
+    return !disk.workTree().paths().subSet(stem + ".", stem + "/").isEmpty();
+  }
+
+  /** The path in history that the citation reads as, or is the end of. */
+  static Optional<Resolved> formerly(Codebase code, Citation citation, List<Resolved> readings) {
+    Optional<History> history = code.disk().history();
+    if (history.isEmpty()) {
+      return Optional.empty();
+    }
+    // A recent deletion shows early in the walk, so the likeliest reading is tried before all
+    // history is read.
+    if (!citation.path().endsWith("/")
+        && history.get().changes(readings.get(0).path()).findAny().isPresent()) {
+      return Optional.of(readings.get(0));
+    }
+    String tail = "/" + PathResolver.tail(citation);
+    var once = new TreeSet<String>();
+    for (String path : history.get().pathsThrough(PathText.name(tail))) {
+      String slashed = "/" + path;
+      int folder =
+          citation.isWhole() && citation.path().contains("/") ? slashed.indexOf(tail + "/") : -1;
+      if ((folder >= 0 || (slashed.endsWith(tail) && !citation.path().endsWith("/")))
+          && !Discovery.isVendored(path)) {
+        once.add(folder >= 0 ? slashed.substring(1, folder + tail.length()) : path);
+      }
+    }
+    once.removeIf(
+        path ->
+            code.disk().workTree().isIgnored(path, citation.path().endsWith("/"))
+                || code.disk().exists(path));
+    // Of several old paths with this ending none is picked, so that no rename is guessed.
+    return readings.stream()
+        .filter(reading -> once.contains(reading.path()))
+        .findFirst()
+        .or(
+            () ->
+                once.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                        once.size() == 1 ? new Resolved(once.first(), "") : readings.get(0)));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.memls.evidence;
+
+import dev.memls.memory.Citation;
+import dev.memls.memory.Document;
+import dev.memls.memory.Entry;
+import dev.memls.memory.MemoryFile;
+import dev.memls.text.PathText;
+import dev.memls.text.Span;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Tells a note about the past from a claim about the present. Agents record what they deleted. */
+final class Tense {
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(?i)(?<![\\d.])20\\d\\d(?:[-/.年][01]?\\d[-/.月][0-3]?\\d|[01]\\d[0-3]\\d|-[01]\\d)(?!\\d)|(?<!\\d)[0-3]?\\d[/.][0-3]?\\d[/.]20\\d\\d"
+              + "|\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?(?: [0-3]?\\d(?:st|nd|rd|th)?,?)? 20\\d\\d");
+
+  private static final Pattern JOURNAL_FILE =
+      Pattern.compile(
+          "(?i)journal|changelog|history|diary|archive|session|(?:^|[/_-]|decision|work)logs?\\b|/progress\\.md|/debug\\.md|postmortem|retro");
+
+  private static final Pattern JOURNAL_HEADING =
+      Pattern.compile(
+          "(?iu)change ?log|history|journal|\\blog$|release notes|recent(?:ly)? (?:\\w++ )?(?:changes|updates|work|fixes|completed)|completed|\\bdone\\b|\\bv\\d++\\.\\d|lessons"
+              + "|历史|歷史|变更|更新日志|已完成|履歴|이력|변경 ?사항|история|historial|histórico|historique|verlauf");
+
+  private static final Pattern PAST =
+      Pattern.compile(
+          "(?iu)\\b(?:removed|deleted|dropped|renamed|moved|replace[ds]|merged into|split (?:from|into)|extracted from|migrated|ported from|consolidated|retired|superseded|deprecated|obsolete|archived|eliminated"
+              + "|no longer|formerly|former|previously|originally|used to (?:be|live|have|hold)|was (?:in|at|called|named)|was:|legacy|the old|is gone|are gone|(?:does|do)(?: not|n['’]t) exist|no more|removal"
+              + "|eliminad[oa]s?|removid[oa]s?|borrad[oa]s?|renombrad[oa]s?|ya no|supprimée?s?|renommée?s?|ancien(?:ne)?|entfernt|gelöscht|umbenannt|nicht mehr|früher)(?!\\p{L})"
+              + "|удал[её]н|переименован|больше не|раньше|已删|删除|刪除|移除|退役|废弃|廢棄|弃用|已迁|迁移|迁至|迁到|更名|改名|重命名|不再|不存在|曾经|原来|原先|(?:^|[\\s(（:：,，。])[原旧] ?`"
+              + "|削除|廃止|移動済|以前|삭제|제거|폐기|더 이상");
+
+  /**
+   * Words just before a path that deny it, or give it as an example or as something still to be
+   * made.
+   */
+  private static final Pattern NOT_CLAIMED =
+      Pattern.compile(
+          "(?iu)(?:\\b(?:no|not|never|without|instead of|rather than|avoid|e\\.g\\.,?|such as|like|creates?|generates?|writes?(?: to)?|outputs?(?: to)?|delete|remove|if)(?: (?:an?|the|any|new|use|add|create))*+|没有|不要|例如)[\\s:(`\\[*]{0,6}$");
+
+  private static final int LEAD_CHARS = 40;
+
+  private Tense() {}
+
+  /** Whether a citation stands in a journal: a dated or log-like file, section or line. */
+  static boolean isJournal(MemoryFile file, Entry entry, Citation citation) {
+    String path = "/" + PathText.name(PathText.folder(file.path())) + "/" + file.name();
+    return JOURNAL_FILE.matcher(path).find()
+        || DATE.matcher(path).find()
+        || DATE.matcher(around(file, entry, citation)).find()
+        || context(file, entry)
+            .anyMatch(
+                above ->
+                    DATE.matcher(above.text()).find()
+                        || (above.shape() == Entry.Shape.HEADING
+                            && JOURNAL_HEADING.matcher(above.text()).find()));
+  }
+
+  /** Whether the text leaves room for the path not being there now. */
+  static boolean allowsAbsence(MemoryFile file, Entry entry, Citation citation) {
+    String lead =
+        entry.source(
+            new Span(
+                Math.max(entry.span().start(), citation.span().start() - LEAD_CHARS),
+                citation.span().start()));
+    return !entry.struck().isEmpty()
+        || entry.shape() == Entry.Shape.CHECKBOX
+        || NOT_CLAIMED.matcher(lead).find()
+        || PAST.matcher(around(file, entry, citation)).find()
+        || context(file, entry)
+            .anyMatch(above -> !above.struck().isEmpty() || PAST.matcher(above.text()).find())
+        || isJournal(file, entry, citation);
+  }
+
+  /**
+   * Whether a tagged entry, which states a present fact, nonetheless says that the path is gone.
+   */
+  static boolean saysGone(MemoryFile file, Entry entry, Citation citation) {
+    return entry.struck().stream().anyMatch(span -> span.contains(citation.span()))
+        || PAST.matcher(around(file, entry, citation)).find();
+  }
+
+  /**
+   * The entry without the citation, whose own name may hold a date or "legacy". A long one is cut
+   * to the nearby lines.
+   */
+  private static String around(MemoryFile file, Entry entry, Citation citation) {
+    int line = file.text().lineOf(citation.span().start());
+    int start = Math.max(entry.fact().start(), file.text().lineStart(Math.max(0, line - 1)));
+    int end = Math.min(entry.fact().end(), file.text().lineEnd(line + 1));
+    return entry.source(new Span(Math.min(start, citation.span().start()), citation.span().start()))
+        + entry.source(new Span(citation.span().end(), Math.max(end, citation.span().end())));
+  }
+
+  /**
+   * The headings above an entry, the bullets that it is nested in, and the line that leads into its
+   * list.
+   */
+  private static Stream<Entry> context(MemoryFile file, Entry entry) {
+    Document document = file.document();
+    int block = document.blockAt(entry.span().start());
+    Stream<Entry> parents =
+        document.passagesOf(block).stream()
+            .filter(other -> other.depth() < entry.depth() && other.whole().contains(entry.span()));
+    Stream<Entry> leadIn =
+        entry.shape() == Entry.Shape.PARAGRAPH && entry.depth() == 0
+            ? Stream.empty()
+            : IntStream.iterate(block, index -> index >= 0, index -> index - 1)
+                .mapToObj(index -> document.block(index).passages())
+                .filter(passages -> !passages.isEmpty() && passages.get(0).shape() != entry.shape())
+                .limit(1)
+                .map(passages -> passages.get(0))
+                .filter(
+                    first ->
+                        first.shape() == Entry.Shape.PARAGRAPH
+                            && first.text().matches(".*(?:[:：]|\\*\\*)"));
+    return Stream.of(document.headingsAbove(entry.span().start()).stream(), parents, leadIn)
+        .flatMap(Function.identity());
+  }
+}

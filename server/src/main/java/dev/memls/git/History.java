@@ -1,0 +1,215 @@
+package dev.memls.git;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.Limits;
+import dev.memls.Log;
+import dev.memls.text.PathText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.eclipse.jgit.diff.DiffEntry;
+import org.eclipse.jgit.diff.RenameDetector;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.treewalk.TreeWalk;
+import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.jspecify.annotations.Nullable;
+
+/** What each commit did to each path, newest first, read on demand. */
+public final class History {
+  /** One commit's change to one file. A blob is null where the file was not there. */
+  public record Change(
+      String commit,
+      @Nullable String parent,
+      String path,
+      @Nullable String before,
+      @Nullable String after) {}
+
+  private final Repo repo;
+  private final String head;
+  private final RevWalk walk;
+  private final Map<String, List<Change>> changes = new HashMap<>();
+  private final Map<String, Map<String, String>> renames = new HashMap<>();
+  private final Map<String, Integer> order = new HashMap<>();
+  private final Map<String, List<String>> byStep = new HashMap<>();
+  private boolean ended;
+
+  History(Repo repo, String head) {
+    this.repo = repo;
+    this.head = head;
+    this.walk = new RevWalk(repo.git());
+    walk.setRetainBody(false);
+  }
+
+  public String head() {
+    return head;
+  }
+
+  /** The changes to a file. The stream walks on only when it is read on. */
+  public Stream<Change> changes(String path) {
+    return changesSince(path, null);
+  }
+
+  /** The changes to a file in commits newer than {@code commit}. */
+  public Stream<Change> changesSince(String path, @Nullable String commit) {
+    return Stream.iterate(0, index -> index + 1)
+        .map(index -> change(path, index, commit))
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow);
+  }
+
+  private synchronized Optional<Change> change(String path, int index, @Nullable String since) {
+    while (changes.getOrDefault(path, List.of()).size() <= index) {
+      if (order.containsKey(since) || !advance()) {
+        return Optional.empty();
+      }
+    }
+    Change change = changes.getOrDefault(path, List.of()).get(index);
+    return order.getOrDefault(change.commit, 0) < order.getOrDefault(since, Integer.MAX_VALUE)
+        ? Optional.of(change)
+        : Optional.empty();
+  }
+
+  /** How many commits newer than {@code commit} touched a file, or anything in a folder. */
+  public synchronized long commitsSince(String path, String commit) {
+    walkTo(commit);
+    int boundary = order.getOrDefault(commit, Integer.MAX_VALUE);
+    return changes.entrySet().stream()
+        .filter(file -> PathText.isWithin(file.getKey(), path))
+        .flatMap(file -> file.getValue().stream())
+        .map(Change::commit)
+        .filter(id -> order.getOrDefault(id, 0) < boundary)
+        .distinct()
+        .count();
+  }
+
+  /**
+   * Every file that some commit has had with this name, or in a folder of this name. This walks the
+   * whole history.
+   */
+  public synchronized List<String> pathsThrough(String name) {
+    walkTo(null);
+    if (byStep.isEmpty()) {
+      changes
+          .keySet()
+          .forEach(
+              path ->
+                  Stream.of(path.split("/", -1))
+                      .distinct()
+                      .forEach(
+                          step ->
+                              byStep.computeIfAbsent(step, key -> new ArrayList<>(1)).add(path)));
+    }
+    return byStep.getOrDefault(name, List.of());
+  }
+
+  private void walkTo(@Nullable String commit) {
+    boolean more = true;
+    while (more && !order.containsKey(commit)) {
+      more = advance();
+    }
+  }
+
+  /** The name that a file got when it last went away, if git sees a rename there. */
+  public Optional<String> renamedTo(String path) {
+    return changes(path)
+        .filter(change -> change.after == null)
+        .findFirst()
+        .filter(change -> change.parent != null)
+        .map(change -> renames(requireNonNull(change.parent), change.commit).get(path));
+  }
+
+  /** Old path to new path, between two commits. */
+  public synchronized Map<String, String> renames(String from, String to) {
+    return renames.computeIfAbsent(
+        from + to, key -> repo.read(commits -> detectRenames(commits, from, to)).orElse(Map.of()));
+  }
+
+  private Map<String, String> detectRenames(RevWalk commits, String from, String to)
+      throws IOException {
+    var detector = new RenameDetector(repo.git());
+    // Git's own threshold; JGit asks for more.
+    detector.setRenameScore(50);
+    detector.setRenameLimit(1000);
+    try (TreeWalk tree = repo.treeWalk(commits.getObjectReader(), TreeFilter.ANY_DIFF)) {
+      tree.addTree(commits.parseCommit(ObjectId.fromString(from)).getTree());
+      tree.addTree(commits.parseCommit(ObjectId.fromString(to)).getTree());
+      detector.addAll(DiffEntry.scan(tree));
+    }
+    var found = new HashMap<String, String>();
+    for (DiffEntry entry : detector.compute()) {
+      if (entry.getChangeType() == DiffEntry.ChangeType.RENAME) {
+        found.put(repo.inProject(entry.getOldPath()), repo.inProject(entry.getNewPath()));
+      }
+    }
+    return found;
+  }
+
+  private boolean advance() {
+    if (ended) {
+      return false;
+    }
+    try {
+      if (order.isEmpty()) {
+        walk.markStart(walk.parseCommit(ObjectId.fromString(head)));
+      }
+      RevCommit commit = walk.next();
+      if (commit != null && order.size() < Limits.HISTORY_COMMITS) {
+        record(commit);
+        return true;
+      }
+      if (commit != null) {
+        Log.warn("only the newest " + Limits.HISTORY_COMMITS + " commits of the history are read");
+      }
+    } catch (IOException e) {
+      Repo.unreadable(e);
+    }
+    ended = true;
+    walk.close();
+    return false;
+  }
+
+  /**
+   * A merge changed only the files that differ from all its parents; its branches tell of the rest.
+   */
+  private void record(RevCommit commit) throws IOException {
+    String id = commit.name();
+    order.put(id, order.size());
+    int parents = commit.getParentCount();
+    String parent = parents == 0 ? null : commit.getParent(0).name();
+    try (TreeWalk tree =
+        repo.treeWalk(
+            walk.getObjectReader(), parents == 0 ? TreeFilter.ALL : TreeFilter.ANY_DIFF)) {
+      tree.setRecursive(false);
+      tree.addTree(commit.getTree());
+      for (RevCommit each : commit.getParents()) {
+        tree.addTree(walk.parseCommit(each).getTree());
+      }
+      while (tree.next()) {
+        if (IntStream.rangeClosed(1, parents).anyMatch(other -> tree.idEqual(0, other))) {
+          continue;
+        }
+        String path = tree.isSubtree() ? null : repo.inProject(tree.getPathString());
+        if (path != null) {
+          changes
+              .computeIfAbsent(path, key -> new ArrayList<>(2))
+              .add(
+                  new Change(id, parent, path, parents == 0 ? null : blob(tree, 1), blob(tree, 0)));
+        } else if (tree.isSubtree()) {
+          tree.enterSubtree();
+        }
+      }
+    }
+  }
+
+  private static @Nullable String blob(TreeWalk tree, int side) {
+    return Repo.isFile(tree.getRawMode(side)) ? tree.getObjectId(side).name() : null;
+  }
+}

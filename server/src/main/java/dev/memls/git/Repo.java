@@ -1,0 +1,275 @@
+package dev.memls.git;
+
+import dev.memls.Failure;
+import dev.memls.Log;
+import dev.memls.text.Decoded;
+import dev.memls.text.PathText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.eclipse.jgit.errors.LargeObjectException;
+import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.errors.RevWalkException;
+import org.eclipse.jgit.errors.RevisionSyntaxException;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectLoader;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.treewalk.TreeWalk;
+import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
+import org.eclipse.jgit.treewalk.filter.PathFilter;
+import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The git repository that holds a project. Paths are relative to the project's root, which may be a
+ * subfolder of the work tree; commits and blobs are named by their hex ids.
+ *
+ * <p>History that cannot be read, as in a partial clone, is treated as absent and said once.
+ */
+public final class Repo {
+  private final Repository git;
+  private final Path top;
+  private final String prefix;
+  private @Nullable History history;
+
+  private Repo(Repository git, Path top, Path root) {
+    this.git = git;
+    this.top = top;
+    this.prefix = top.equals(root) ? "" : PathText.of(top.relativize(root)) + "/";
+  }
+
+  /** The folder with {@code .git} at or above {@code root}. This does not load JGit. */
+  public static Optional<Path> topAbove(Path root) {
+    return Stream.iterate(root, Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.exists(folder.resolve(".git")))
+        .findFirst();
+  }
+
+  /** Opens the repository whose work tree is {@code top}, or says why it cannot. */
+  public static Repo open(Path top, Path root) {
+    QuietGit.install();
+    try {
+      Repository git =
+          new FileRepositoryBuilder().setWorkTree(top.toFile()).setMustExist(true).build();
+      if ("sha256"
+          .equalsIgnoreCase(git.getConfig().getString("extensions", null, "objectformat"))) {
+        git.close();
+        throw Failure.cannot(
+            "This git repository names its objects by SHA-256, which memls cannot read.");
+      }
+      return new Repo(git, top, root);
+    } catch (IOException | IllegalArgumentException e) {
+      throw Failure.cannot("The git repository cannot be opened", e);
+    }
+  }
+
+  /** A JGit call. */
+  interface Read<T> {
+    @Nullable T from(RevWalk walk) throws IOException;
+  }
+
+  <T> Optional<T> read(Read<T> call) {
+    try (var walk = new RevWalk(git)) {
+      return Optional.ofNullable(call.from(walk));
+    } catch (IOException | LargeObjectException | RevWalkException e) {
+      unreadable(e);
+      return Optional.empty();
+    }
+  }
+
+  static void unreadable(Exception cause) {
+    boolean missing =
+        cause instanceof MissingObjectException
+            || cause.getCause() instanceof MissingObjectException;
+    Log.warn(
+        "part of the git history cannot be read ("
+            + (missing ? "objects are missing, as in a partial clone" : Failure.reason(cause))
+            + "), so some baselines are unknown");
+  }
+
+  Repository git() {
+    return git;
+  }
+
+  String inTree(String path) {
+    return path.isEmpty() ? prefix.replaceFirst("/$", "") : prefix + path;
+  }
+
+  /** Null for a path outside the project. */
+  @Nullable String inProject(String treePath) {
+    return treePath.startsWith(prefix) ? treePath.substring(prefix.length()) : null;
+  }
+
+  public Path top() {
+    return top;
+  }
+
+  /** The folders in which a commit, a checkout or staging shows as a changed file. */
+  public List<Path> stateFolders() {
+    return List.of(git.getDirectory().toPath(), git.getDirectory().toPath().resolve("logs"));
+  }
+
+  /** Empty before the first commit. */
+  public Optional<String> head() {
+    return resolve(Constants.HEAD);
+  }
+
+  /** The commit that a revision such as {@code main~2} names. */
+  public Optional<String> resolve(String revision) {
+    try {
+      return Optional.ofNullable(git.resolve(revision + "^{commit}")).map(ObjectId::name);
+    } catch (IOException | RevisionSyntaxException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Empty on a detached HEAD. */
+  public Optional<String> branch() {
+    return read(walk -> git.getFullBranch())
+        .filter(ref -> ref.startsWith(Constants.R_HEADS))
+        .map(Repository::shortenRefName);
+  }
+
+  public Optional<Commit> commit(String id) {
+    return read(walk -> Commit.of(walk.parseCommit(ObjectId.fromString(id))));
+  }
+
+  /** None for a first commit, and none at the boundary of a shallow clone. */
+  public List<String> parents(String commit) {
+    return read(walk ->
+            Arrays.stream(walk.parseCommit(ObjectId.fromString(commit)).getParents())
+                .map(RevCommit::name)
+                .toList())
+        .orElse(List.of());
+  }
+
+  /** Whether a shallow clone cut off the commit's parents. */
+  public boolean isShallowBoundary(String commit) {
+    return read(walk ->
+            git.getObjectDatabase().getShallowCommits().contains(ObjectId.fromString(commit)))
+        .orElse(false);
+  }
+
+  public Optional<String> mergeBase(String one, String other) {
+    return read(walk -> {
+          walk.setRevFilter(RevFilter.MERGE_BASE);
+          walk.markStart(
+              List.of(
+                  walk.parseCommit(ObjectId.fromString(one)),
+                  walk.parseCommit(ObjectId.fromString(other))));
+          return walk.next();
+        })
+        .map(RevCommit::name);
+  }
+
+  /** The newest commits that are no merges, up to but without {@code since}. */
+  public List<Commit> log(String head, @Nullable String since, int most) {
+    return read(walk -> {
+          walk.setRevFilter(RevFilter.NO_MERGES);
+          walk.markStart(walk.parseCommit(ObjectId.fromString(head)));
+          if (since != null) {
+            walk.markUninteresting(walk.parseCommit(ObjectId.fromString(since)));
+          }
+          return StreamSupport.stream(walk.spliterator(), false)
+              .limit(most)
+              .map(Commit::of)
+              .toList();
+        })
+        .orElse(List.of());
+  }
+
+  /** The blob that a regular file had in a commit. */
+  public Optional<String> blobAt(String commit, String path) {
+    if (path.isEmpty() || PathText.leavesRoot(path)) {
+      return Optional.empty();
+    }
+    return read(
+        walk -> {
+          try (TreeWalk found =
+              TreeWalk.forPath(
+                  walk.getObjectReader(),
+                  inTree(path),
+                  walk.parseCommit(ObjectId.fromString(commit)).getTree())) {
+            return found != null && isFile(found.getRawMode(0))
+                ? found.getObjectId(0).name()
+                : null;
+          }
+        });
+  }
+
+  static boolean isFile(int mode) {
+    return (mode & FileMode.TYPE_MASK) == FileMode.TYPE_FILE;
+  }
+
+  /** A blob's text, unless it is binary or larger than {@code mostBytes}. */
+  public Optional<String> text(String blob, int mostBytes) {
+    return read(walk -> {
+          ObjectLoader loader =
+              walk.getObjectReader().open(ObjectId.fromString(blob), Constants.OBJ_BLOB);
+          return loader.getSize() > mostBytes ? null : Decoded.of(loader.getCachedBytes(mostBytes));
+        })
+        .filter(text -> !text.isBinary())
+        .map(Decoded::content);
+  }
+
+  public boolean hasObject(String id) {
+    return ObjectId.isId(id)
+        && read(walk -> walk.getObjectReader().has(ObjectId.fromString(id))).orElse(false);
+  }
+
+  /** The id that git gives these bytes. */
+  public static String blobId(byte[] bytes) {
+    try (var formatter = new ObjectInserter.Formatter()) {
+      return formatter.idFor(Constants.OBJ_BLOB, bytes).name();
+    }
+  }
+
+  /** Every path of a commit, with the id of its content. */
+  public Map<String, String> files(String commit) {
+    return read(walk -> {
+          Map<String, String> files = new HashMap<>();
+          try (TreeWalk tree = treeWalk(walk.getObjectReader(), TreeFilter.ALL)) {
+            tree.addTree(walk.parseCommit(ObjectId.fromString(commit)).getTree());
+            while (tree.next()) {
+              files.put(
+                  tree.getPathString().substring(prefix.length()), tree.getObjectId(0).name());
+            }
+          }
+          return files;
+        })
+        .orElse(Map.of());
+  }
+
+  /** A recursive walk over the project's part of some trees. */
+  TreeWalk treeWalk(ObjectReader reader, TreeFilter filter) {
+    var tree = new TreeWalk(reader);
+    tree.setRecursive(true);
+    tree.setFilter(
+        prefix.isEmpty() ? filter : AndTreeFilter.create(PathFilter.create(prefix), filter));
+    return tree;
+  }
+
+  /** The history up to a commit. It is walked once, and only as far as it is asked about. */
+  public synchronized History history(String head) {
+    if (history == null || !history.head().equals(head)) {
+      history = new History(this, head);
+    }
+    return history;
+  }
+}

@@ -1,0 +1,263 @@
+package dev.memls.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.memls.Failure;
+import dev.memls.Limits;
+import dev.memls.Log;
+import dev.memls.UserFolders;
+import dev.memls.text.PathText;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.eclipse.jgit.dircache.DirCache;
+import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.lib.FileMode;
+import org.eclipse.jgit.lib.Repository;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The visible paths of a project at one moment: what {@code git ls-files --cached --others
+ * --exclude-standard} lists. Without a repository, every file that no {@code .gitignore} hides.
+ */
+public final class WorkTree {
+  /** With no repository there is often no .gitignore either, and these would swamp the rest. */
+  private static final Set<String> NEVER_SOURCE =
+      Set.of("node_modules", ".venv", "venv", "__pycache__", ".hg", ".svn", ".cache");
+
+  private final Path root;
+  private final @Nullable Repo repo;
+  private final Ignores ignores;
+  private final Map<String, DirCacheEntry> index = new HashMap<>();
+  private final Set<String> trackedFolders = new HashSet<>();
+  private final NavigableSet<String> submodules = new TreeSet<>();
+  private final List<String> folders = new ArrayList<>();
+  private final NavigableSet<String> paths = new TreeSet<>();
+  private @Nullable String fault;
+  private Instant indexTime = Instant.EPOCH;
+
+  private WorkTree(Path root, @Nullable Repo repo) {
+    this.root = root;
+    this.repo = repo;
+    this.ignores =
+        repo == null
+            ? new Ignores(root, List.of())
+            : new Ignores(repo.top(), excludeFiles(repo.git()));
+  }
+
+  public static WorkTree read(Path root, @Nullable Repo repo) {
+    var tree = new WorkTree(root, repo);
+    if (repo != null) {
+      tree.readIndex(repo);
+    }
+    tree.paths.addAll(tree.index.keySet());
+    tree.walk("", repo != null && tree.ignores.covers(repo.inTree(""), true));
+    return tree;
+  }
+
+  private static List<Path> excludeFiles(Repository git) {
+    String named = git.getConfig().getString("core", null, "excludesfile");
+    Path user =
+        named == null
+            ? QuietGit.userFolder().resolve("ignore")
+            : named.startsWith("~/")
+                ? UserFolders.home().resolve(named.substring(2))
+                : git.getWorkTree().toPath().resolve(named);
+    return List.of(git.getCommonDirectory().toPath().resolve("info/exclude"), user);
+  }
+
+  private void readIndex(Repo repo) {
+    try {
+      DirCache cache = repo.git().readDirCache();
+      indexTime = Instant.ofEpochMilli(repo.git().getIndexFile().lastModified());
+      for (int i = 0; i < cache.getEntryCount(); i++) {
+        DirCacheEntry entry = cache.getEntry(i);
+        String path = repo.inProject(entry.getPathString());
+        if (path == null) {
+          continue;
+        }
+        index.put(path, entry);
+        if (FileMode.GITLINK.equals(entry.getRawMode())) {
+          submodules.add(path);
+        }
+        String folder = PathText.folder(path);
+        while (!folder.isEmpty() && trackedFolders.add(folder)) {
+          folder = PathText.folder(folder);
+        }
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      fault =
+          "Git's index cannot be read; a split or sparse index is not supported ("
+              + Failure.reason(e)
+              + ").";
+      Log.warn(fault + " Tracked files that .gitignore names are not seen.");
+    }
+  }
+
+  private void walk(String folder, boolean ignored) {
+    if (repo == null && folders.size() >= Limits.FOLDERS_WITHOUT_GIT) {
+      Log.warn(
+          "without git, only "
+              + Limits.FOLDERS_WITHOUT_GIT
+              + " folders of "
+              + root
+              + " are looked into");
+      return;
+    }
+    folders.add(folder);
+    var below = new ArrayList<String>();
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(root.resolve(folder))) {
+      for (Path child : children) {
+        String name = child.getFileName().toString();
+        String path = folder.isEmpty() ? name : folder + "/" + name;
+        if (!name.equals(".git") && !index.containsKey(path) && visit(child, path, ignored)) {
+          below.add(path);
+        }
+      }
+    } catch (NoSuchFileException e) {
+      // It went while the tree was read, or the editor holds a file whose folder is yet to be made.
+    } catch (IOException | DirectoryIteratorException | InvalidPathException e) {
+      Log.warn("cannot list " + root + "/" + folder + ": " + Failure.reason(e));
+    }
+    below.forEach(path -> walk(path, ignored || ignores.matches(inTree(path), true)));
+  }
+
+  /** Notes an untracked path, and tells whether it is a folder to go into. */
+  private boolean visit(Path file, String path, boolean underIgnored) {
+    boolean folder = Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS);
+    if (folder && trackedFolders.contains(path)) {
+      return true;
+    }
+    if (underIgnored || ignores.matches(inTree(path), folder)) {
+      return false;
+    }
+    if (!folder) {
+      if (Files.isRegularFile(file) || Files.isSymbolicLink(file)) {
+        paths.add(path);
+      }
+      return false;
+    }
+    if (Files.exists(file.resolve(".git/HEAD")) || Files.isRegularFile(file.resolve(".git"))) {
+      paths.add(path + "/");
+      submodules.add(path);
+      return false;
+    }
+    return repo != null || !NEVER_SOURCE.contains(PathText.name(path));
+  }
+
+  private String inTree(String path) {
+    return repo == null ? path : repo.inTree(path);
+  }
+
+  /**
+   * Sorted. A tracked file counts even if deleted from disk, and an untracked repository ends in
+   * {@code /}.
+   */
+  public NavigableSet<String> paths() {
+    return Collections.unmodifiableNavigableSet(paths);
+  }
+
+  /** The visible paths below a folder. */
+  public SortedSet<String> below(String folder) {
+    return folder.isEmpty() ? paths() : paths().subSet(folder + "/", folder + "0");
+  }
+
+  /** The folders that hold, or could come to hold, a visible path. */
+  public List<String> folders() {
+    return Collections.unmodifiableList(folders);
+  }
+
+  /** Why {@link #paths} may differ from what git lists. */
+  public Optional<String> fault() {
+    return Optional.ofNullable(fault);
+  }
+
+  /**
+   * Whether git would leave the path out, whether or not it exists. A tracked path is never
+   * ignored.
+   */
+  public boolean isIgnored(String path, boolean folder) {
+    if (("/" + path + "/").contains("/.git/")) {
+      return true;
+    }
+    Optional<String> submodule = submoduleOf(path).filter(inner -> !inner.equals(path));
+    if (submodule.isPresent()) {
+      return new Ignores(root.resolve(submodule.get()), List.of())
+          .covers(path.substring(submodule.get().length() + 1), folder);
+    }
+    return !index.containsKey(path)
+        && !trackedFolders.contains(path)
+        && ignores.covers(inTree(path), folder);
+  }
+
+  /** The submodule or nested repository that a path lies in. */
+  public Optional<String> submoduleOf(String path) {
+    return submodules.stream().filter(inner -> PathText.isWithin(path, inner)).findFirst();
+  }
+
+  /** Whether a tracked file is left off the disk on purpose, by a sparse checkout. */
+  public boolean isSparse(String path) {
+    return index.containsKey(path) && index.get(path).isSkipWorkTree();
+  }
+
+  /**
+   * The paths whose content on disk is not what it was in a commit, new and deleted ones included.
+   */
+  public Set<String> changedSince(String commit) {
+    Map<String, String> then = repo == null ? Map.of() : repo.files(commit);
+    var changed = new TreeSet<>(then.keySet());
+    changed.addAll(paths);
+    changed.removeIf(
+        path -> then.containsKey(path) && paths.contains(path) && holds(path, then.get(path)));
+    return changed;
+  }
+
+  /**
+   * Trusts the index where size and time agree, as git does. Line endings may have been converted.
+   */
+  private boolean holds(String path, @Nullable String blob) {
+    DirCacheEntry entry = index.get(path);
+    try {
+      Path file = root.resolve(path);
+      if (entry != null
+          && (entry.isSkipWorkTree()
+              || !Repo.isFile(entry.getRawMode())
+              || isUntouched(entry, file))) {
+        return entry.getObjectId().name().equals(blob);
+      }
+      if (Files.size(file) > Limits.MEMORY_FILE_BYTES) {
+        return false;
+      }
+      byte[] bytes = Files.readAllBytes(file);
+      return Repo.blobId(bytes).equals(blob)
+          || Repo.blobId(new String(bytes, UTF_8).replace("\r\n", "\n").getBytes(UTF_8))
+              .equals(blob);
+    } catch (IOException | InvalidPathException e) {
+      return false;
+    }
+  }
+
+  private boolean isUntouched(DirCacheEntry entry, Path file) throws IOException {
+    Instant modified = Files.getLastModifiedTime(file).toInstant();
+    return entry.getLength() == Files.size(file)
+        && modified.equals(entry.getLastModifiedInstant())
+        && modified.isBefore(indexTime);
+  }
+}

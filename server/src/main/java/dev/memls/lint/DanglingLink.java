@@ -1,0 +1,71 @@
+package dev.memls.lint;
+
+import dev.memls.memory.Reference;
+import dev.memls.project.NoteLinks;
+import dev.memls.project.Severity;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import dev.memls.text.Spelling;
+import java.util.List;
+import java.util.Optional;
+
+final class DanglingLink extends Rule {
+  DanglingLink() {
+    super(
+        "dangling-link",
+        Severity.WARNING,
+        """
+        A `[[wiki link]]`, `mem:` reference, `@import` or index line leads to no file.
+
+        The agent is told of a note that it cannot read, and a missing import is dropped in silence.
+        [Formats](formats.md) says where each notation counts.
+
+        ```markdown
+        - [kind:reference] [area:auth] See [[session-rules]].
+        ```
+
+        The fix offers a note with a similar name.
+        """);
+  }
+
+  @Override
+  void checkProject(Subject subject, List<Finding> found) {
+    for (NoteLinks.Link link : NoteLinks.in(subject.snapshot(), subject.file())) {
+      if (link.target() == null && link.required()) {
+        found.add(
+            at(
+                link.span(),
+                "\""
+                    + link.name()
+                    + "\" leads to no file."
+                    + meant(subject, link.span())
+                        .map(name -> " Did you mean \"" + name + "\"?")
+                        .orElse(" Correct the link, or remove it.")));
+      }
+    }
+  }
+
+  private static Optional<String> meant(Subject subject, Span span) {
+    String content = subject.text().content();
+    if (content.startsWith("@", span.start() - 1)) {
+      return Optional.empty();
+    }
+    Reference.Syntax syntax =
+        content.startsWith("mem:", span.start() - "mem:".length())
+            ? Reference.Syntax.SERENA
+            : Reference.Syntax.WIKI;
+    String extension = subject.source(span).endsWith(".md") ? ".md" : "";
+    return Spelling.nearest(
+        subject.source(span),
+        NoteLinks.names(subject.snapshot(), subject.file(), syntax).stream()
+            .map(name -> name + extension)
+            .toList());
+  }
+
+  @Override
+  List<Fix> fixes(Subject subject, Span span) {
+    return meant(subject, span).stream()
+        .map(name -> Fix.offer("Change to " + name, new Edit(span, name)))
+        .toList();
+  }
+}

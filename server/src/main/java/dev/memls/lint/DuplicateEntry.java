@@ -1,0 +1,131 @@
+package dev.memls.lint;
+
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.project.Severity;
+import dev.memls.text.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds facts that are stated twice. */
+public final class DuplicateEntry extends Rule {
+  /** Shorter lines, such as "Run the tests", are repeated on purpose. */
+  private static final int SHORTEST_SHARED_FACT = 50;
+
+  private static final Pattern CODE_OR_PIN = Pattern.compile("`[^`]*+`|@[0-9a-f]{8}|<!--.*");
+
+  /** An entry that says what an earlier one of its file says. */
+  public record Repeat(Entry first, Entry repeat) {
+    /**
+     * Whether nothing is lost with the repeat: no pin, closing comment, detail or spelling of code
+     * of its own.
+     */
+    public boolean addsNothing() {
+      return repeat.whole().equals(repeat.span())
+          && particulars(first).containsAll(particulars(repeat));
+    }
+
+    private static List<String> particulars(Entry entry) {
+      return CODE_OR_PIN
+          .matcher(entry.source(entry.span()))
+          .results()
+          .map(MatchResult::group)
+          .toList();
+    }
+  }
+
+  DuplicateEntry() {
+    super(
+        "duplicate-entry",
+        Severity.ERROR,
+        """
+        An entry repeats an earlier one, apart from case, spacing, tag order, pins and closing comments.
+
+        Repeats cost tokens, and one copy stays behind when the other is corrected. It is an error in a
+        tagged file. It is a warning in a store's lists, and for a fact of 50 characters or more that
+        stands in two files that an agent loads together.
+
+        ```markdown
+        - [kind:decision] [area:auth] Sessions last one hour.
+        - [kind:decision] [area:auth] sessions last one  hour.
+        ```
+
+        Dropping a repeat within a file is safe unless it has a pin, comment or sub-bullet of its own.
+        """);
+  }
+
+  public static List<Repeat> in(MemoryFile file) {
+    var repeats = new ArrayList<Repeat>();
+    List<Entry> passages =
+        file.format() == Format.TAGGED || file.format() == Format.LIST
+            ? file.passages()
+            : List.of();
+    var seen = new HashMap<String, Entry>(2 * passages.size());
+    for (Entry entry : passages) {
+      if (entry.fact().length() > 0
+          && (file.format() == Format.LIST ? MemoryFile.isTopBullet(entry) : entry.hasTags())) {
+        Entry first = seen.putIfAbsent(entry.key(), entry);
+        if (first != null) {
+          repeats.add(new Repeat(first, entry));
+        }
+      }
+    }
+    return repeats;
+  }
+
+  @Override
+  void checkFile(Subject subject, List<Finding> found) {
+    MemoryFile file = subject.file();
+    for (Repeat repeat : in(file)) {
+      Finding finding =
+          at(
+              repeat.repeat.body(),
+              "This entry repeats line "
+                  + file.line(repeat.first.span())
+                  + ". Remove one of them.");
+      found.add(file.format() == Format.TAGGED ? finding : finding.as(Severity.WARNING));
+    }
+  }
+
+  @Override
+  void checkProject(Subject subject, List<Finding> found) {
+    var stated = new HashMap<String, String>();
+    for (MemoryFile earlier : LoadOrder.before(subject.snapshot(), subject.file())) {
+      sharedFacts(earlier)
+          .forEach(entry -> stated.putIfAbsent(Entry.plain(entry.text()), earlier.address(entry)));
+    }
+    for (Entry entry : stated.isEmpty() ? List.<Entry>of() : sharedFacts(subject.file()).toList()) {
+      String first = stated.get(Entry.plain(entry.text()));
+      if (first != null) {
+        found.add(
+            at(
+                    entry.fact(),
+                    "This is also said at " + first + ", which is loaded together with this file.")
+                .as(Severity.WARNING));
+      }
+    }
+  }
+
+  private static Stream<Entry> sharedFacts(MemoryFile file) {
+    return file.entries().stream()
+        .filter(
+            entry ->
+                entry.depth() == 0
+                    && entry.shape() == Entry.Shape.BULLET
+                    && entry.fact().length() >= SHORTEST_SHARED_FACT);
+  }
+
+  @Override
+  List<Fix> fixes(Subject subject, Span span) {
+    Entry entry = subject.entry(span);
+    boolean safe =
+        in(subject.file()).stream()
+            .anyMatch(repeat -> repeat.repeat.span().equals(entry.span()) && repeat.addsNothing());
+    return List.of(new Fix("Remove the duplicate", List.of(subject.file().removal(entry)), safe));
+  }
+}

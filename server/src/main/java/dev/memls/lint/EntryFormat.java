@@ -1,0 +1,140 @@
+package dev.memls.lint;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.memls.memory.Block;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.project.Severity;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+final class EntryFormat extends Rule {
+  EntryFormat() {
+    super(
+        "entry-format",
+        Severity.WARNING,
+        """
+        In an OpenCaw or Hephaera store, a line is one that their validators reject.
+
+        They take only blank lines, `# ` headings, one-line comments, and entries on one line that start
+        with `- `, have a space after each tag and hold no tab. memls reads the other forms too, and says
+        nothing about them in any other store.
+
+        ```markdown
+        * [kind:decision][area:auth] Sessions last
+          one hour.
+        ```
+
+        Rewriting a top-level entry on one line is safe.
+        """);
+  }
+
+  @Override
+  boolean appliesTo(Format format) {
+    return format == Format.TAGGED;
+  }
+
+  @Override
+  void checkBlock(Traits traits, Block block, List<Finding> found) {
+    if (traits.validator() == null) {
+      return;
+    }
+    String rejects = traits.validator() + "'s validator rejects ";
+    List<Entry> entries =
+        block.passages().stream()
+            .filter(entry -> entry.hasTags() || MemoryFile.isTopBullet(entry))
+            .toList();
+    entries.forEach(
+        entry ->
+            fault(block, entry)
+                .ifPresent(fault -> found.add(at(entry.span(), rejects + fault + "."))));
+    var text = new Text(block.source());
+    IntStream.range(0, text.lineCount())
+        .filter(
+            line ->
+                !text.line(line).isBlank()
+                    && !text.line(line).startsWith("# ")
+                    && !text.line(line).startsWith("<!-- "))
+        .mapToObj(text::lineSpan)
+        .filter(line -> entries.stream().noneMatch(entry -> entry.span().overlaps(line)))
+        .findFirst()
+        .ifPresent(
+            line ->
+                found.add(
+                    at(
+                        line,
+                        rejects
+                            + "this line. It takes only entries, \"# \" headings and one-line comments.")));
+  }
+
+  private static Optional<String> fault(Block block, Entry entry) {
+    String source = entry.source(entry.span());
+    if (!entry.hasTags()) {
+      return Optional.empty();
+    }
+    if (entry.span().start() > 0 && !block.source().startsWith("\n", entry.span().start() - 1)) {
+      return Optional.of("an indented entry");
+    }
+    if (!source.startsWith("- [")) {
+      return Optional.of("an entry that does not start with \"- \"");
+    }
+    if (source.lines().count() > 1) {
+      return Optional.of("an entry of more than one line");
+    }
+    if (entry.tags().stream()
+        .anyMatch(
+            tag ->
+                tag.span().end() < entry.span().end()
+                    && !block.source().startsWith(" ", tag.span().end()))) {
+      return Optional.of("a tag without a space after it");
+    }
+    if (entry.text().matches("\\[[^\\[\\]]++] .*")) {
+      return Optional.of("text that starts with brackets, which it takes for a tag");
+    }
+    return source.contains("\t") ? Optional.of("a tab in an entry") : Optional.empty();
+  }
+
+  @Override
+  List<Fix> fixes(Subject subject, Span span) {
+    return subject
+        .file()
+        .passageAt(span.start())
+        .filter(entry -> entry.hasTags() && entry.span().equals(span))
+        .stream()
+        .flatMap(
+            entry -> {
+              String tags =
+                  entry.tags().stream().map(tag -> "[" + tag.text() + "] ").collect(joining());
+              String rest =
+                  subject
+                      .source(new Span(entry.tagRun().end(), span.end()))
+                      .strip()
+                      .replaceAll("[ \\t]*+[\\r\\n]\\s*+|\\t", " ");
+              var edit =
+                  Edit.between(
+                          subject.source(new Span(lineStart(subject, span), span.end())),
+                          ("- " + tags + rest).strip())
+                      .shift(lineStart(subject, span));
+              boolean changes = edit.span().length() > 0 || !edit.replacement().isEmpty();
+              return changes
+                  ? Stream.of(
+                      new Fix(
+                          "Rewrite as one plain entry",
+                          List.of(edit),
+                          entry.depth() == 0 && entry.whole().equals(span)))
+                  : Stream.empty();
+            })
+        .toList();
+  }
+
+  private static int lineStart(Subject subject, Span span) {
+    return subject.text().wholeLines(span).start();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.memls.lint;
+
+import dev.memls.memory.Block;
+import dev.memls.memory.Format;
+import dev.memls.project.Severity;
+import dev.memls.secret.Secrets;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+final class MachineIdentity extends Rule {
+  private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)";
+
+  private record Mark(String what, Pattern pattern) {}
+
+  /**
+   * In a class of its own, so that the patterns are compiled only for a project with system memory.
+   */
+  private static final class Marks {
+    static final List<Mark> ALL =
+        List.of(
+            new Mark(
+                "the value of an environment variable",
+                Pattern.compile("(?<![\\w$-])[A-Z][A-Z0-9_]{2,}+ ?= ?[^\\s`$<=][^\\s`]*+")),
+            new Mark(
+                "an IP address",
+                Pattern.compile(
+                    "(?<![\\w.]|version )(?!127\\.0\\.0\\.1|0\\.0\\.0\\.0)(?:"
+                        + OCTET
+                        + "\\.){3}"
+                        + OCTET
+                        + "(?!\\w|\\.\\d)")),
+            new Mark(
+                "a MAC address",
+                Pattern.compile(
+                    "(?<![\\w:-])\\p{XDigit}{2}([:-])(?:\\p{XDigit}{2}\\1){4}\\p{XDigit}{2}(?![\\w:-])")),
+            new Mark(
+                "an IP address",
+                Pattern.compile(
+                    "(?<![\\w:])(?=[23fF]\\p{XDigit}{0,2}\\d|[fF][dDeE])\\p{XDigit}{4}(?:::?\\p{XDigit}{1,4}){1,7}(?![\\w:])(?<!^\\d{4}:\\d{2})")),
+            new Mark(
+                "a host name or machine id",
+                Pattern.compile(
+                    "(?i)\\b(?:host ?name|machine[ _-]?id|serial[ _-]?number)(?: is|:| =|=)? `?(?=[a-z]*+[\\d.-]\\w|(?<=[:=`] ?|is )(?!(?:never|not|set|read|a|an|the|private|secret)\\b))\\w[\\w.-]*\\w"
+                        + "|(?<![\\w./-])[a-z0-9][a-z0-9-]*+(?:\\.[a-z0-9-]++){0,4}?\\.(?:local|lan|internal|corp|home\\.arpa)(?![\\w-]|\\.\\w)")));
+
+    /** OpenCaw and Hephaera reject the mere words, any address and any assignment. */
+    static final Mark STRICT =
+        new Mark(
+            "something that this store's own validator takes for a machine's identity",
+            Pattern.compile(
+                "(?i)\\bhostname\\b|machine[ _-]*+id|serial[ _-]*+number|(?<!\\d)(?:\\d{1,3}\\.){3}\\d{1,3}(?!\\d)|\\b[a-z]\\w{2,}+ *+= *+\\S++"));
+  }
+
+  MachineIdentity() {
+    super(
+        "machine-identity",
+        Severity.ERROR,
+        """
+        System memory holds an environment value, a host name, a machine id, or an IP or MAC address.
+
+        `SYSTEM_MEMORY.md` is loaded in full for every task, on every machine. It should say what kind of
+        machine this is, and not which one.
+
+        ```markdown
+        - The build machine is 192.0.2.17.
+        ```
+
+        The fix redacts the value.
+        """);
+  }
+
+  @Override
+  boolean appliesTo(Format format) {
+    return format == Format.LIST;
+  }
+
+  @Override
+  void checkBlock(Traits traits, Block block, List<Finding> found) {
+    if (!traits.systemMemory()) {
+      return;
+    }
+    var seen = new ArrayList<Span>();
+    for (Mark mark :
+        traits.validator() == null
+            ? Marks.ALL
+            : Stream.concat(Marks.ALL.stream(), Stream.of(Marks.STRICT)).toList()) {
+      mark.pattern
+          .matcher(block.source())
+          .results()
+          .map(match -> Span.of(match, 0))
+          .filter(span -> seen.stream().noneMatch(span::overlaps))
+          .toList()
+          .forEach(
+              span -> {
+                seen.add(span);
+                found.add(
+                    at(
+                        span,
+                        "This is "
+                            + mark.what
+                            + ". System memory should describe the machine without identifying it."));
+              });
+    }
+  }
+
+  @Override
+  List<Fix> fixes(Subject subject, Span span) {
+    return List.of(Fix.offer("Redact it", new Edit(span, Secrets.REDACTED)));
+  }
+}

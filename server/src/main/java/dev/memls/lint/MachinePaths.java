@@ -1,0 +1,129 @@
+package dev.memls.lint;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.memls.memory.Entry;
+import dev.memls.text.Edit;
+import dev.memls.text.PathText;
+import dev.memls.text.Span;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds absolute paths in text, for the two rules about them, and makes them relative. */
+final class MachinePaths {
+  /** What may follow in a path: no white space, quote or closing bracket. */
+  private static final String REST = "[^\\s`'\"<>|,;)\\]*，。、；）]*+";
+
+  private static final Pattern PATH =
+      Pattern.compile(
+          "(?<![\\p{L}\\p{N}_./\\\\~$}>)\\]*%#!@-])(?<![\\w-]{2}:(?=//))(?:file:/"
+              + REST
+              + "|[A-Za-z]:[\\\\/](?!/)[\\w$%.\\\\]"
+              + REST
+              + "|\\\\\\\\[\\w.$-]{2,}+\\\\[\\w$]"
+              + REST
+              + "|/[\\w.]"
+              + REST
+              + ")");
+
+  private static final Pattern HOME =
+      Pattern.compile(
+          "(?:file:/{1,3}+(?:localhost/)?)?(?:(?:/?[A-Za-z]:|/(?:mnt/|cygdrive/)?[a-z])/(?i:Users|Documents and Settings)|(?:/wsl[\\w.$]*+/[^/]++|/var|/usr|/export)?/?home|/?Users)/([\\p{L}\\p{N}_][^/]*+)(/.*)?");
+
+  /** Names that stand for anyone, belong to an image or a service, or are pages of a web site. */
+  private static final Pattern NOBODY =
+      Pattern.compile(
+          "(?i)(?:your|my|the|some|current)?[-_]?(?:user(?:[-_]?name)?|name|login)\\d?|you|me|x+|foo|example|someone|\\d++"
+              + "|shared|public|default|all|linuxbrew|runner(?:admin)?|node|app(?:user)?|vscode|codespace|gitpod|circleci|jenkins|git|ubuntu|ec2-user|vagrant|jovyan|nonroot|deploy|www|site|coder"
+              + "|index|dashboard|feed|settings|profile|page|about|.*\\.(?:html?|php|aspx?|[jt]sx?|vue)");
+
+  private static final Pattern ROUTE_CUE =
+      Pattern.compile("\\b(?:GET|POST|PUT|PATCH|DELETE|[Rr]oute|[Ee]ndpoint)[ `]{1,3}$");
+
+  private MachinePaths() {}
+
+  /** Everything that starts as an absolute path does, URL routes included. */
+  static List<Span> in(String text) {
+    if (text.indexOf('/') < 0 && text.indexOf('\\') < 0) {
+      return List.of();
+    }
+    return PATH.matcher(text)
+        .results()
+        .filter(
+            path ->
+                !ROUTE_CUE
+                    .matcher(text.substring(Math.max(0, path.start() - 12), path.start()))
+                    .find())
+        .map(
+            path -> {
+              int end = path.end();
+              while (".:!?".indexOf(text.charAt(end - 1)) >= 0) {
+                end--;
+              }
+              return new Span(path.start(), end);
+            })
+        .toList();
+  }
+
+  /** With single forward slashes. */
+  static String normal(String path) {
+    return path.replaceAll("\\\\++", "/");
+  }
+
+  /** Whether it lies in a home folder; unless {@code anyName}, in that of someone in particular. */
+  static boolean isPersonal(String path, boolean anyName) {
+    Matcher home = HOME.matcher(normal(path));
+    return home.matches() && (anyName || !NOBODY.matcher(home.group(1)).matches());
+  }
+
+  static List<Fix> fixes(Subject subject, Span span) {
+    String path =
+        normal(subject.source(span)).replaceFirst("^file:/++(?=[A-Za-z]:)|^file:/*(?=/)", "");
+    String root = PathText.of(subject.snapshot().root());
+    boolean inLink = subject.text().content().startsWith("](", span.start() - 2);
+    UnaryOperator<String> spelt =
+        relative ->
+            inLink ? PathText.relative(PathText.folder(subject.file().path()), relative) : relative;
+    if (path.startsWith(root + "/") && path.length() > root.length() + 1) {
+      String relative = spelt.apply(path.substring(root.length() + 1));
+      // In a command or a setting, a relative path would depend on the working folder.
+      boolean alone =
+          subject
+              .file()
+              .passageAt(span.start())
+              .filter(entry -> entry.isFact() && isWholeWordOrCode(subject, entry, span))
+              .isPresent();
+      return List.of(
+          new Fix("Make the path relative: " + relative, List.of(new Edit(span, relative)), alone));
+    }
+    for (int slash = path.indexOf('/');
+        slash >= 0 && slash + 1 < path.length();
+        slash = path.indexOf('/', slash + 1)) {
+      String tail = path.substring(slash + 1);
+      if (subject.snapshot().exists(PathText.join("", tail.replaceFirst("[:#].*", "")))) {
+        return List.of(
+            Fix.offer(
+                "Make the path relative: " + spelt.apply(tail), new Edit(span, spelt.apply(tail))));
+      }
+    }
+    Matcher home = HOME.matcher(path);
+    return home.matches()
+        ? List.of(
+            Fix.offer(
+                "Start the path with ~",
+                new Edit(span, "~" + requireNonNullElse(home.group(2), ""))))
+        : List.of();
+  }
+
+  private static boolean isWholeWordOrCode(Subject subject, Entry entry, Span span) {
+    String before =
+        subject.source(
+            new Span(entry.span().start(), Math.max(entry.span().start(), span.start())));
+    boolean inCode = before.chars().filter(c -> c == '`').count() % 2 == 1;
+    return inCode
+        ? before.endsWith("`") && subject.text().content().startsWith("`", span.end())
+        : !before.endsWith("=");
+  }
+}

@@ -1,0 +1,49 @@
+package dev.memls.lint;
+
+import dev.memls.memory.Entry;
+import dev.memls.project.Severity;
+import dev.memls.text.Span;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+final class MergeConflict extends Rule {
+  private static final Pattern MARKER = Pattern.compile("(?m)^(?:<{7}|>{7})(?: .*)?$");
+
+  MergeConflict() {
+    super(
+        "merge-conflict",
+        Severity.ERROR,
+        """
+        The file holds git's conflict markers, outside a code block.
+
+        An agent believes both sides. Resolve the conflict; in memory, keeping both sides is often right.
+        """);
+  }
+
+  /** One finding for each conflict: on its first marker, or on a last one that was left behind. */
+  @Override
+  void checkFile(Subject subject, List<Finding> found) {
+    String content = subject.text().content();
+    if (!content.contains("<<<<<<<") && !content.contains(">>>>>>>")) {
+      return;
+    }
+    boolean open = false;
+    for (MatchResult marker : MARKER.matcher(content).results().toList()) {
+      boolean opens = marker.group().startsWith("<");
+      boolean example =
+          subject
+              .file()
+              .passageAt(marker.start())
+              .filter(entry -> entry.shape() == Entry.Shape.CODE)
+              .isPresent();
+      if (!example && (opens || !open)) {
+        found.add(
+            at(
+                Span.of(marker, 0),
+                "This is an unresolved merge conflict. Keep what is true, and remove the markers."));
+      }
+      open = opens;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.memls.lint;
+
+import dev.memls.memory.Entry;
+import dev.memls.memory.Tag;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import java.util.List;
+
+final class MissingRelevance extends TagRule {
+  private static final int TAGS_OFFERED = 3;
+
+  MissingRelevance() {
+    super(
+        "missing-relevance",
+        """
+        An entry has none of `area:`, `tech:`, `env:`, `topic:` and `scope:core`.
+
+        An agent asks for the tags of the work in hand, so it is never given this entry.
+
+        ```markdown
+        - [kind:decision] Sessions last one hour.
+        ```
+
+        The fix offers tags drawn from the entry's words, its citations and its heading.
+        """);
+  }
+
+  @Override
+  void checkEntry(Traits traits, Entry entry, List<Finding> found) {
+    if (!has(entry, Tag::isRelevance)) {
+      found.add(
+          at(
+              tagsOrText(entry),
+              "This entry does not say where it is relevant. Add an area:, tech:, env: or topic: tag, or scope:core."));
+    }
+  }
+
+  @Override
+  List<Fix> fixes(Subject subject, Span span) {
+    Entry entry = subject.entry(span);
+    return new TagAdvice(subject.snapshot(), subject.file())
+        .relevance(entry).stream()
+            .limit(TAGS_OFFERED)
+            .map(
+                tag ->
+                    Fix.offer(
+                        "Add [" + tag + "]",
+                        Edit.insert(
+                            entry.tagRun().end(),
+                            entry.hasTags() ? " [" + tag + "]" : "[" + tag + "] ")))
+            .toList();
+  }
+}

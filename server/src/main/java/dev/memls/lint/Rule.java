@@ -1,0 +1,71 @@
+package dev.memls.lint;
+
+import dev.memls.memory.Block;
+import dev.memls.memory.Format;
+import dev.memls.project.Severity;
+import dev.memls.text.Span;
+import dev.memls.text.Words;
+import java.util.List;
+
+/**
+ * One kind of fault. A rule overrides the check that suits what it needs to know; the less that is,
+ * the sooner its findings reach someone who is typing.
+ */
+public abstract class Rule {
+  private final String id;
+  private final Severity severity;
+  private final String documentation;
+
+  /** {@code documentation} is Markdown, whose first paragraph says what the rule finds. */
+  Rule(String id, Severity severity, String documentation) {
+    this.id = id;
+    this.severity = severity;
+    this.documentation = documentation;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public Severity severity() {
+    return severity;
+  }
+
+  public String documentation() {
+    return documentation;
+  }
+
+  public String summary() {
+    return Words.oneLine(documentation.split("\n\n", 2)[0]);
+  }
+
+  boolean appliesTo(Format format) {
+    return format.isKnowledge();
+  }
+
+  /**
+   * Looks at one block, in its own offsets. The findings are kept until the block or the traits
+   * change.
+   */
+  void checkBlock(Traits traits, Block block, List<Finding> found) {}
+
+  /** Looks at the file's text and the settings. It runs on every keystroke. */
+  void checkFile(Subject subject, List<Finding> found) {}
+
+  /** May read other files and git, and so may take its time. */
+  void checkProject(Subject subject, List<Finding> found) {}
+
+  /** The ways to mend one of this rule's findings, best first. */
+  List<Fix> fixes(Subject subject, Span span) {
+    return List.of();
+  }
+
+  /** Whether an ignore comment can silence it. */
+  boolean canIgnore() {
+    return true;
+  }
+
+  final Finding at(Span span, String message) {
+    return new Finding(this, severity, span, message);
+  }
+}

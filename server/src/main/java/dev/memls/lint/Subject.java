@@ -1,0 +1,48 @@
+package dev.memls.lint;
+
+import dev.memls.evidence.Anchor;
+import dev.memls.evidence.Evidence;
+import dev.memls.memory.Entry;
+import dev.memls.memory.MemoryFile;
+import dev.memls.project.Snapshot;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
+import java.util.List;
+import java.util.Optional;
+
+/** A file to check, in its project. */
+public record Subject(Snapshot snapshot, MemoryFile file, Evidence evidence) {
+  public Text text() {
+    return file.text();
+  }
+
+  public List<Anchor> anchors() {
+    return evidence.anchors(snapshot, file);
+  }
+
+  /** The anchors of the passage at an offset. */
+  public List<Anchor> anchorsAround(int offset) {
+    return file.passageAt(offset)
+        .map(entry -> evidence.anchors(snapshot, file, entry))
+        .orElse(List.of());
+  }
+
+  public Optional<Anchor> anchorAt(int offset) {
+    return anchorsAround(offset).stream()
+        .filter(anchor -> anchor.citation().span().touches(offset))
+        .findFirst();
+  }
+
+  Entry entry(Span span) {
+    return file.passageAt(span.start()).orElseThrow();
+  }
+
+  String source(Span span) {
+    return span.in(text().content());
+  }
+
+  /** Where a finding about the whole file shows. */
+  Span firstLine() {
+    return text().lineSpan(0);
+  }
+}

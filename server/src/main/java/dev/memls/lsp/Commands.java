@@ -1,0 +1,182 @@
+package dev.memls.lsp;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import dev.memls.Failure;
+import dev.memls.Json;
+import dev.memls.UserFolders;
+import dev.memls.command.Anchors;
+import dev.memls.command.Result;
+import dev.memls.command.UseCase;
+import dev.memls.command.Written;
+import dev.memls.text.Sha256;
+import dev.memls.text.Spelling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.MessageType;
+
+/** Runs {@code workspace/executeCommand}. */
+final class Commands {
+  /** Opens a {@code location}. */
+  static final String SHOW = "memls.show";
+
+  /** Opens the diff of an {@code entry}'s drifted evidence as a document. */
+  static final String REVIEW = "memls.review";
+
+  /** An argument that lenses and actions add, since a client drops the result of those. */
+  private static final String ANNOUNCE = "announce";
+
+  private static final int LONGEST_MESSAGE = 300;
+
+  private final Client client;
+  private final Workspace workspace;
+
+  Commands(Client client, Workspace workspace) {
+    this.client = client;
+    this.workspace = workspace;
+  }
+
+  static List<String> ids() {
+    return Stream.concat(Stream.of(UseCase.values()).map(UseCase::id), Stream.of(SHOW, REVIEW))
+        .toList();
+  }
+
+  /** A command for a lens or an action. */
+  static Command of(String title, String id, View view, Map<String, ?> options) {
+    var arguments = new LinkedHashMap<String, Object>(options);
+    arguments.put("uri", view.uri());
+    arguments.put(ANNOUNCE, true);
+    return new Command(title, id, List.of(arguments));
+  }
+
+  Optional<Object> execute(String id, List<Object> arguments) {
+    Object first = arguments.isEmpty() ? null : arguments.get(0);
+    boolean bare = first == null || first instanceof JsonNull;
+    if (arguments.size() > 1 || !(bare || first instanceof JsonObject)) {
+      throw Failure.cannot(id + " takes one JSON object, or nothing.");
+    }
+    JsonObject options = first instanceof JsonObject given ? given.deepCopy() : new JsonObject();
+    boolean announce = options.remove(ANNOUNCE) != null || bare;
+    try (Client.Work work = client.begin(id)) {
+      Site site =
+          workspace.siteFor(
+              options.remove("uri") instanceof JsonPrimitive uri ? uri.getAsString() : null);
+      requireNonNull(work);
+      return switch (id) {
+        case SHOW -> show(options);
+        case REVIEW -> review(site, options);
+        default -> Optional.of(run(site, id, options, announce));
+      };
+    } catch (Failure e) {
+      if (bare) {
+        client.say(MessageType.Error, e.getMessage());
+      }
+      throw e;
+    }
+  }
+
+  private Object run(Site site, String id, JsonObject options, boolean announce) {
+    UseCase useCase =
+        Stream.of(UseCase.values())
+            .filter(known -> known.id().equals(id))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Failure.cannot(
+                        "Unknown command \"" + id + "\"." + Spelling.suggestion(id, ids())));
+    // Nothing tells a project that is not watched of changes on disk.
+    if (!site.isWatched()) {
+      site.project().refresh();
+    }
+    Result result =
+        useCase.run(site.engine(), Json.read(options.toString(), useCase.options(), id));
+    if (result instanceof Written<?>) {
+      workspace.changedOnDisk();
+    }
+    if (announce) {
+      announce(
+          useCase.words().replace(' ', '-') + ".txt",
+          Stream.concat(Stream.of(result.text(path -> path)), result.remarks().stream())
+              .collect(joining("\n"))
+              .strip());
+    }
+    return JsonParser.parseString(Json.compact(result));
+  }
+
+  private Optional<Object> show(JsonObject options) {
+    if (!(options.get("location") instanceof JsonObject given)) {
+      throw Failure.cannot(SHOW + " is run by lenses and actions, which give it a location.");
+    }
+    Location location = new Gson().fromJson(given, Location.class);
+    if (client.showsDocuments()) {
+      client.show(location.getUri(), location.getRange());
+    } else {
+      client.say(
+          MessageType.Info,
+          Uris.toPath(location.getUri()).map(Path::toString).orElse("")
+              + ":"
+              + (location.getRange().getStart().getLine() + 1));
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Object> review(Site site, JsonObject options) {
+    String entry = options.get("entry") instanceof JsonPrimitive given ? given.getAsString() : null;
+    var listing =
+        (Anchors.Listing) UseCase.ANCHORS.run(site.engine(), new Anchors.Options(List.of(), true));
+    List<Anchors.Item> drifted =
+        listing.anchors().stream()
+            .filter(
+                item ->
+                    item.status().needsReview()
+                        && (entry == null || entry.equals(item.file() + ":" + item.line())))
+            .toList();
+    String text =
+        drifted.stream()
+            .map(
+                item ->
+                    "# "
+                        + item.fact()
+                        + "\n# "
+                        + item.headline(path -> path)
+                        + "\n"
+                        + requireNonNullElse(item.diff(), "# The old text cannot be shown.\n"))
+            .collect(joining("\n"));
+    announce("review.diff", drifted.isEmpty() ? "Nothing needs review." : text);
+    return Optional.of(JsonParser.parseString(Json.compact(new Anchors.Listing(drifted))));
+  }
+
+  /** A line or two is a message, and anything longer a document. */
+  private void announce(String name, String text) {
+    if (!client.showsDocuments()
+        || (text.length() <= LONGEST_MESSAGE && text.lines().count() <= 2)) {
+      client.say(MessageType.Info, text);
+      return;
+    }
+    try {
+      // An editor keeps showing a file that it has open, so each text gets a name of its own.
+      Path file =
+          Files.createDirectories(
+                  UserFolders.cache().resolve("shown").resolve(Sha256.of(text).substring(0, 8)))
+              .resolve(name);
+      client.show(Uris.of(Files.writeString(file, text + "\n")), null);
+    } catch (IOException e) {
+      client.say(MessageType.Info, text);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.memls.lsp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.Log;
+import dev.memls.Version;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.launch.LSPLauncher;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.eclipse.lsp4j.services.TextDocumentService;
+import org.eclipse.lsp4j.services.WorkspaceService;
+
+/** The server's life, from {@code initialize} to {@code exit}. */
+public final class Server implements LanguageServer {
+  /** Held here, since the logging framework drops a logger, and its set-up, that nobody holds. */
+  private static final Logger PROTOCOL_LOG = Logger.getLogger("org.eclipse.lsp4j");
+
+  private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
+  private final Client client = new Client();
+  private final Requests requests = new Requests();
+  private final Diagnostics diagnostics = new Diagnostics(client);
+  private final Workspace workspace = new Workspace(client, diagnostics);
+  private final TextDocuments textDocuments =
+      new TextDocuments(client, workspace, diagnostics, requests);
+  private final WorkspaceRequests workspaceRequests =
+      new WorkspaceRequests(client, workspace, requests);
+
+  private Server() {}
+
+  /**
+   * Serves one client until it exits, its input ends or its process does. Returns the exit status.
+   */
+  public static int serve(InputStream in, OutputStream out) {
+    quietenProtocolLog();
+    var server = new Server();
+    ExecutorService reader = Executors.newSingleThreadExecutor(Requests.daemon("reader"));
+    Launcher<MemlsClient> launcher =
+        new LSPLauncher.Builder<MemlsClient>()
+            .setLocalService(server)
+            .setRemoteInterface(MemlsClient.class)
+            .setInput(new BufferedInputStream(in, 1 << 16))
+            .setOutput(new BufferedOutputStream(out, 1 << 16))
+            .setExecutorService(reader)
+            .create();
+    server.client.connect(launcher.getRemoteProxy());
+    requireNonNull(launcher.startListening());
+    reader.execute(server::exit);
+    int status = server.exitStatus.join();
+    server.requests.finishCommands();
+    server.workspace.close();
+    server.diagnostics.close();
+    reader.shutdown();
+    return status;
+  }
+
+  /** LSP4J logs whole messages that it cannot handle, and so whole files with their secrets. */
+  private static void quietenProtocolLog() {
+    PROTOCOL_LOG.setUseParentHandlers(false);
+    PROTOCOL_LOG.addHandler(
+        new Handler() {
+          @Override
+          public void publish(LogRecord record) {
+            if (record.getThrown() != null) {
+              Log.warn(
+                  "a message from the editor could not be handled ("
+                      + record.getThrown().getClass().getSimpleName()
+                      + ")");
+            }
+          }
+
+          @Override
+          public void flush() {}
+
+          @Override
+          public void close() {}
+        });
+  }
+
+  @Override
+  public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
+    client.initialize(params);
+    folders(params).forEach(workspace::addFolder);
+    requests.open();
+    if (params.getProcessId() != null) {
+      // A parent that cannot be seen, as from inside a container, is no reason to leave.
+      ProcessHandle.of(params.getProcessId())
+          .map(parent -> parent.onExit().thenRun(this::exit))
+          .ifPresent(Objects::requireNonNull);
+    }
+    return CompletableFuture.completedFuture(
+        new InitializeResult(Offer.to(client), new ServerInfo("memls", Version.current())));
+  }
+
+  @SuppressWarnings("deprecation") // Clients without workspace folders still send only these.
+  private static List<String> folders(InitializeParams params) {
+    if (params.getWorkspaceFolders() != null && !params.getWorkspaceFolders().isEmpty()) {
+      return params.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri).toList();
+    }
+    return params.getRootUri() != null
+        ? List.of(params.getRootUri())
+        : params.getRootPath() != null
+            ? List.of(Uris.of(Path.of(params.getRootPath())))
+            : List.of();
+  }
+
+  @Override
+  public void initialized(InitializedParams params) {
+    client.watchFiles();
+    workspace.start();
+  }
+
+  @Override
+  public CompletableFuture<Object> shutdown() {
+    requests.shutDown();
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public void exit() {
+    exitStatus.complete(requests.isShutDown() ? 0 : 1);
+  }
+
+  @Override
+  public void setTrace(SetTraceParams params) {
+    // A trace would repeat the files' text, secrets included.
+  }
+
+  @Override
+  public void cancelProgress(WorkDoneProgressCancelParams params) {
+    // No progress is offered as cancellable.
+  }
+
+  @Override
+  public TextDocumentService getTextDocumentService() {
+    return textDocuments;
+  }
+
+  @Override
+  public WorkspaceService getWorkspaceService() {
+    return workspaceRequests;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.memls.lsp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.change.Editor;
+import dev.memls.change.FileChange;
+import dev.memls.command.Engine;
+import dev.memls.project.Buffer;
+import dev.memls.project.DiskWatcher;
+import dev.memls.project.Project;
+import dev.memls.project.Snapshot;
+import dev.memls.text.Edit;
+import dev.memls.text.Text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One project as the editor sees it: its engine, and the URIs of its files. */
+final class Site {
+  private final Client client;
+  private final Engine engine;
+
+  /** The root as the editor names it, which may be through a link. */
+  private final Path shownRoot;
+
+  private final Map<String, String> openUris = new ConcurrentHashMap<>();
+  private volatile boolean surveyed;
+  private @Nullable DiskWatcher watcher;
+  private boolean closed;
+
+  Site(Path shownRoot, Client client) {
+    this.client = client;
+    this.shownRoot = shownRoot;
+    this.engine = new Engine(new Project(shownRoot), this::edit);
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Project project() {
+    return engine.project();
+  }
+
+  Snapshot snapshot() {
+    return engine.snapshot();
+  }
+
+  /** Whether all its memory is checked, and not just what is open. */
+  boolean isSurveyed() {
+    return surveyed;
+  }
+
+  void setSurveyed(boolean whole) {
+    surveyed = whole;
+  }
+
+  /** The editor's own spelling for an open file. */
+  String uri(String path) {
+    return openUris.getOrDefault(path, Uris.of(shownRoot.resolve(path).normalize()));
+  }
+
+  void setBuffer(String path, String uri, @Nullable Buffer buffer) {
+    openUris.compute(path, (key, old) -> buffer == null ? null : uri);
+    project().setBuffer(path, buffer);
+  }
+
+  /** Keeps watch over what a snapshot was read from. */
+  synchronized void watch(Snapshot snapshot, Runnable onChange) {
+    if (watcher == null && !closed) {
+      watcher = DiskWatcher.start(project(), onChange).orElse(null);
+    }
+    if (watcher != null) {
+      watcher.cover(snapshot);
+    }
+  }
+
+  synchronized boolean isWatched() {
+    return watcher != null;
+  }
+
+  synchronized void close() {
+    closed = true;
+    surveyed = false;
+    if (watcher != null) {
+      watcher.close();
+    }
+    watcher = null;
+  }
+
+  private Editor.Outcome edit(FileChange change, Buffer buffer) {
+    if (!client.appliesEdits()) {
+      return Editor.Outcome.UNSUPPORTED;
+    }
+    Snapshot snapshot = snapshot();
+    if (!buffer.equals(snapshot.buffers().get(change.path()))) {
+      return Editor.Outcome.DECLINED;
+    }
+    Edit edit = Edit.between(buffer.text(), requireNonNull(change.after()));
+    boolean applied =
+        client.apply(
+            new Edits(client)
+                .add(this, snapshot, change.path(), new Text(buffer.text()), List.of(edit))
+                .build());
+    return applied ? Editor.Outcome.APPLIED : Editor.Outcome.DECLINED;
+  }
+}

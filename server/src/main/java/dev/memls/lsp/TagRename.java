@@ -1,0 +1,87 @@
+package dev.memls.lsp;
+
+import dev.memls.Failure;
+import dev.memls.memory.Format;
+import dev.memls.memory.Kinds;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Tag;
+import dev.memls.memory.TagUsage;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import dev.memls.text.Spelling;
+import java.util.Optional;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PrepareRenameResult;
+import org.eclipse.lsp4j.WorkspaceEdit;
+
+/** Renames a tag in all of a project's memory. */
+final class TagRename {
+  private TagRename() {}
+
+  private static Optional<Tag> tagAt(View view, Position position) {
+    return view.memory()
+        .flatMap(
+            subject ->
+                Navigation.tagAt(subject.file(), view.mapper(subject.file()).offset(position)));
+  }
+
+  static Optional<PrepareRenameResult> prepare(View view, Position position) {
+    return tagAt(view, position)
+        .map(
+            tag ->
+                new PrepareRenameResult(
+                    view.mapper(view.memory().orElseThrow().file()).range(tag.inner()),
+                    tag.text()));
+  }
+
+  /** The new name is a whole tag, or just a value in the same namespace. */
+  static Optional<WorkspaceEdit> rename(
+      Client client, View view, Position position, String newName) {
+    return tagAt(view, position)
+        .map(
+            old -> {
+              String bare = newName.strip().replaceAll("^\\[|]$", "");
+              String tag = bare.contains(":") ? bare : old.namespace() + ":" + bare;
+              if (!Tag.isWellFormed(tag)) {
+                throw Failure.refused("\"" + tag + "\" is not a tag. " + Tag.fault(tag));
+              }
+              var renamed = new Tag(old.span(), tag);
+              if (renamed.isKind() != old.isKind() && Tag.NAMESPACES.containsKey(old.namespace())) {
+                throw Failure.refused(
+                    "Every entry has exactly one kind, so a kind can only become another kind.");
+              }
+              Kinds kinds = view.snapshot().store().kinds();
+              if (renamed.isKind() && !kinds.has(renamed.value())) {
+                throw Failure.refused(
+                    "Unknown kind \""
+                        + renamed.value()
+                        + "\"."
+                        + Spelling.suggestion(renamed.value(), kinds.names()));
+              }
+              var edits = new Edits(client);
+              for (MemoryFile file : view.snapshot().knowledge()) {
+                if (!file.isReadOnly() && !tag.equals(old.text())) {
+                  edits.add(
+                      view,
+                      file,
+                      TagUsage.occurrences(file, old.text()).stream()
+                          .map(span -> replace(file, span, tag))
+                          .toList());
+                }
+              }
+              return edits.build();
+            });
+  }
+
+  /** An entry that has the new tag already just loses the old one. */
+  private static Edit replace(MemoryFile file, Span inner, String tag) {
+    boolean hasBoth =
+        file.format() == Format.TAGGED
+            && file.passageAt(inner.start()).stream()
+                .flatMap(entry -> entry.tags().stream())
+                .anyMatch(other -> other.text().equals(tag) && !other.inner().equals(inner));
+    return hasBoth
+        ? Tag.removal(file.text().content(), new Span(inner.start() - 1, inner.end() + 1))
+        : new Edit(inner, tag);
+  }
+}

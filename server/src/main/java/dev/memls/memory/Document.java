@@ -1,0 +1,202 @@
+package dev.memls.memory;
+
+import dev.memls.Lazy;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed Markdown text. It is the same whatever the file is for; {@link MemoryFile} adds that.
+ */
+public final class Document {
+  private final Text text;
+  private final int[] cuts;
+  private final Block[] blocks;
+  private final Lazy<List<Entry>> passages = new Lazy<>(this::placePassages);
+  private final Lazy<List<Entry>> headings =
+      new Lazy<>(
+          () -> passages().stream().filter(entry -> entry.shape() == Entry.Shape.HEADING).toList());
+
+  private Document(Text text, int[] cuts, Block[] blocks) {
+    this.text = text;
+    this.cuts = cuts;
+    this.blocks = blocks;
+  }
+
+  public static Document parse(String content) {
+    return parse(content, null);
+  }
+
+  /**
+   * Gives the same as a parse from nothing, but reuses the blocks of {@code earlier} that stand
+   * unchanged.
+   */
+  public static Document parse(String content, @Nullable Document earlier) {
+    if (earlier != null && earlier.text.content().equals(content)) {
+      return earlier;
+    }
+    var text = new Text(content);
+    int[] cuts = BlockSplitter.cuts(text);
+    var document = new Document(text, cuts, new Block[cuts.length - 1]);
+    document.fill(earlier == null ? new Block[0] : earlier.blocks);
+    return document;
+  }
+
+  private void fill(Block[] old) {
+    boolean frontMatter = BlockSplitter.frontMatterLines(text) > 0;
+    int most = Math.min(old.length, blocks.length);
+    int head = 0;
+    while (head < most && fits(old[head], head, frontMatter)) {
+      blocks[head] = old[head];
+      head++;
+    }
+    int tail = 0;
+    while (head + tail < most
+        && fits(old[old.length - 1 - tail], blocks.length - 1 - tail, frontMatter)) {
+      blocks[blocks.length - 1 - tail] = old[old.length - 1 - tail];
+      tail++;
+    }
+    var between = new HashMap<String, Block>();
+    for (int i = head; i < old.length - tail; i++) {
+      between.put(old[i].source(), old[i]);
+    }
+    for (int i = head; i < blocks.length - tail; i++) {
+      String source = text.content().substring(cuts[i], cuts[i + 1]);
+      Block known = between.get(source);
+      blocks[i] =
+          known != null && fits(known, i, frontMatter)
+              ? known
+              : BlockReader.read(source, frontMatter && i == 0);
+    }
+  }
+
+  private boolean fits(Block block, int index, boolean frontMatter) {
+    return block.source().length() == cuts[index + 1] - cuts[index]
+        && block.isFrontMatter() == (frontMatter && index == 0)
+        && text.content().startsWith(block.source(), cuts[index]);
+  }
+
+  public Text text() {
+    return text;
+  }
+
+  public int blockCount() {
+    return blocks.length;
+  }
+
+  public Block block(int index) {
+    return blocks[index];
+  }
+
+  public int blockStart(int index) {
+    return cuts[index];
+  }
+
+  /** The index of the block that holds an offset, or -1 in an empty text. */
+  public int blockAt(int offset) {
+    int found = Arrays.binarySearch(cuts, offset);
+    return Math.min(found >= 0 ? found : -found - 2, blocks.length - 1);
+  }
+
+  /** The passages of one block, in offsets of the file. */
+  public List<Entry> passagesOf(int index) {
+    return blocks[index].passages().stream().map(entry -> entry.at(cuts[index])).toList();
+  }
+
+  /** Facts, headings and code blocks, in order. */
+  public List<Entry> passages() {
+    return passages.get();
+  }
+
+  private List<Entry> placePassages() {
+    var all = new ArrayList<Entry>(blocks.length);
+    for (int i = 0; i < blocks.length; i++) {
+      for (Entry entry : blocks[i].passages()) {
+        all.add(entry.at(cuts[i]));
+      }
+    }
+    return Collections.unmodifiableList(all);
+  }
+
+  /** The passage on the line of an offset. */
+  public Optional<Entry> passageAt(int offset) {
+    if (blocks.length == 0) {
+      return Optional.empty();
+    }
+    Span line = text.lineSpan(text.lineOf(offset));
+    return passagesOf(blockAt(offset)).stream()
+        .filter(entry -> entry.span().touches(line))
+        .findFirst();
+  }
+
+  public List<Entry> headings() {
+    return headings.get();
+  }
+
+  /** The headings that an offset stands under, nearest first. */
+  public List<Entry> headingsAbove(int offset) {
+    var above = new ArrayList<Entry>();
+    int level = Integer.MAX_VALUE;
+    List<Entry> all = headings();
+    for (int i = all.size() - 1; i >= 0 && level > 1; i--) {
+      Entry heading = all.get(i);
+      if (heading.span().start() <= offset && heading.depth() < level) {
+        above.add(heading);
+        level = heading.depth();
+      }
+    }
+    return above;
+  }
+
+  /** From a heading up to the next one of its level or above. */
+  public Span section(Entry heading) {
+    int end =
+        headings().stream()
+            .filter(
+                next ->
+                    next.span().start() > heading.span().start() && next.depth() <= heading.depth())
+            .mapToInt(next -> next.span().start())
+            .findFirst()
+            .orElse(text.length());
+    return BlockReader.trim(text.content(), new Span(heading.span().start(), end));
+  }
+
+  /** The HTML comments outside code, in order. */
+  public List<Span> comments() {
+    var all = new ArrayList<Span>();
+    for (int i = 0; i < blocks.length; i++) {
+      for (Span comment : blocks[i].comments()) {
+        all.add(comment.shift(cuts[i]));
+      }
+    }
+    return all;
+  }
+
+  /** The YAML between the rules of the front matter. */
+  public Optional<Span> frontMatter() {
+    int lines = BlockSplitter.frontMatterLines(text);
+    return lines == 0
+        ? Optional.empty()
+        : Optional.of(new Span(text.lineStart(1), text.lineStart(lines - 1)));
+  }
+
+  /** The source of a span, with secrets masked. */
+  public String masked(Span span) {
+    var result = new StringBuilder();
+    for (int i = Math.max(0, blockAt(span.start()));
+        i < blocks.length && cuts[i] < span.end();
+        i++) {
+      result.append(
+          blocks[i].masked(),
+          Math.max(0, span.start() - cuts[i]),
+          Math.min(span.end(), cuts[i + 1]) - cuts[i]);
+    }
+    return result.toString();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.memls.memory;
+
+/** What a memory file is, which decides what is checked in it. */
+public enum Format {
+  /** {@code MEMORY.md} and {@code REPO_MAP.md}. */
+  TAGGED,
+  /** A store's plain bullets: system memory, rules and debug history. */
+  LIST,
+  CHECKPOINT,
+  /** One note, with front matter. */
+  PAGE,
+  PROSE,
+  /** A store's tasks, goals and gauntlets: checked only for safety. */
+  WORK,
+  /** A store's archive and reports: checked only for secrets. */
+  ARCHIVE,
+  /** {@code .memls.json}, which is no memory but gets findings as memory does. */
+  SETTINGS;
+
+  /** Whether its entries are searched, and their evidence followed. */
+  public boolean isKnowledge() {
+    return this != WORK && this != ARCHIVE && this != SETTINGS;
+  }
+}

@@ -1,0 +1,215 @@
+package dev.memls.memory;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.memls.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.ext.gfm.strikethrough.Strikethrough;
+import org.commonmark.node.Code;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.node.Image;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the citations, references and comments in one passage. */
+final class InlineReader {
+  private static final Pattern WIKI =
+      Pattern.compile("\\[\\[([^\\[\\]|#\\r\\n]{1,200}+)(?:[#|][^\\[\\]\\r\\n]{0,200}+)?]]");
+  private static final Pattern SERENA = Pattern.compile("mem:([A-Za-z0-9_/-]++)");
+  private static final Pattern DESTINATION =
+      Pattern.compile(
+          "\\]\\(\\s*+((?:<([^>\\r\\n]*+)>|(\\S+?))(?:\\s++(?:\"([^\"]*+)\"|'([^']*+)'))?)\\s*+\\)$");
+
+  /** Marks that part words, in scripts that set no spaces too. */
+  private static final String BREAKS = ",;|\"“”‘’，。、；：（）「」【】！？→—";
+
+  private final String source;
+  private final Span text;
+  private final List<Citation> citations = new ArrayList<>();
+  private final List<Reference> references = new ArrayList<>();
+  private final List<Span> comments = new ArrayList<>();
+  private final List<Span> struck = new ArrayList<>();
+
+  /** Code, links and HTML, in order. The rest is read as raw words. */
+  private final List<Span> taken = new ArrayList<>();
+
+  private InlineReader(String source, Span text) {
+    this.source = source;
+    this.text = text;
+  }
+
+  /** Reads {@code text}, whose parsed Markdown, if it has any, lies under {@code node}. */
+  static Entry.Inlines read(String source, Span text, @Nullable Node node) {
+    var reader = new InlineReader(source, text);
+    if (node != null) {
+      reader.readChildren(node);
+    }
+    int from = text.start();
+    for (Span taken : reader.taken) {
+      reader.readProse(from, taken.start());
+      from = taken.end();
+    }
+    reader.readProse(from, text.end());
+    if (reader.citations.size() > 1) {
+      reader.citations.sort(comparingInt(citation -> citation.span().start()));
+    }
+    return new Entry.Inlines(
+        List.copyOf(reader.citations),
+        List.copyOf(reader.references),
+        List.copyOf(reader.comments),
+        List.copyOf(reader.struck));
+  }
+
+  private void readChildren(Node parent) {
+    for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
+      Span span = BlockReader.extent(source, node);
+      boolean opaque =
+          node instanceof Code
+              || node instanceof HtmlInline
+              || node instanceof Link
+              || node instanceof Image;
+      if (!opaque || span.length() == 0 || !text.contains(span)) {
+        if (node instanceof Strikethrough) {
+          struck.add(span);
+        }
+        readChildren(node);
+        continue;
+      }
+      taken.add(span);
+      if (node instanceof Code) {
+        readCode(inside(span, '`'));
+      } else if (!(node instanceof HtmlInline)) {
+        readLink(span);
+      } else if (source.startsWith("<!--", span.start())) {
+        comments.add(span);
+      }
+    }
+  }
+
+  private Span inside(Span span, char delimiter) {
+    int width = 0;
+    while (2 * width + 1 < span.length()
+        && source.charAt(span.start() + width) == delimiter
+        && source.charAt(span.end() - 1 - width) == delimiter) {
+      width++;
+    }
+    return BlockReader.trim(source, new Span(span.start() + width, span.end() - width));
+  }
+
+  private void readCode(Span code) {
+    String content = code.in(source);
+    if (readSerena(content, code.start())) {
+      return;
+    }
+    CitationParser.parse(content, code.start(), Citation.Form.CODE).ifPresent(citations::add);
+    if (content.contains(" ")) {
+      readWords(code.start(), code.end(), Citation.Form.ARGUMENT);
+    }
+  }
+
+  private void readLink(Span link) {
+    Matcher parts =
+        DESTINATION
+            .matcher(source)
+            .region(Math.max(link.start(), source.lastIndexOf("](", link.end() - 2)), link.end());
+    if (parts.lookingAt()) {
+      Span labelSpan = inside(new Span(source.indexOf('[', link.start()) + 1, parts.start()), '`');
+      Citation label =
+          CitationParser.parse(labelSpan.in(source), labelSpan.start(), Citation.Form.CODE)
+              .orElse(null);
+      String title =
+          requireNonNullElse(
+              parts.group(4), requireNonNullElse(parts.group(5), "").replace("\"", "\\\""));
+      CitationParser.parseLink(
+              parts.group(1),
+              parts.start(1),
+              parts.group(2) != null ? parts.group(2) : parts.group(3),
+              title,
+              label)
+          .ifPresent(citations::add);
+    }
+  }
+
+  private void readProse(int start, int end) {
+    int from = start;
+    if (start < end && source.substring(start, end).contains("[[")) {
+      for (Matcher wiki = WIKI.matcher(source).region(start, end); wiki.find(); from = wiki.end()) {
+        readWords(from, wiki.start(), Citation.Form.BARE);
+        Span name = BlockReader.trim(source, Span.of(wiki, 1));
+        references.add(
+            new Reference(name, Reference.Syntax.WIKI, name.in(source).replaceFirst("\\\\$", "")));
+      }
+    }
+    readWords(from, end, Citation.Form.BARE);
+  }
+
+  private void readWords(int from, int to, Citation.Form form) {
+    int start = from;
+    boolean promising = false;
+    for (int i = from; i <= to; i++) {
+      char c = i < to ? source.charAt(i) : ' ';
+      if (Character.isWhitespace(c) || BREAKS.indexOf(c) >= 0) {
+        if (promising) {
+          readWord(start, i, form);
+        }
+        start = i + 1;
+        promising = false;
+      } else {
+        promising |=
+            c == '/'
+                || c == '\\'
+                || ((c == '.' || c == ':')
+                    && i + 1 < to
+                    && !Character.isWhitespace(source.charAt(i + 1)));
+      }
+    }
+  }
+
+  private void readWord(int wordStart, int wordEnd, Citation.Form form) {
+    int start = wordStart;
+    int end = wordEnd;
+    while (start < end
+        && ("(['".indexOf(source.charAt(start)) >= 0
+            || source.startsWith("**", start)
+            || source.startsWith("~~", start))) {
+      start += "*~".indexOf(source.charAt(start)) >= 0 ? 2 : 1;
+    }
+    while (end > start
+        && (".:!?)]'(".indexOf(source.charAt(end - 1)) >= 0
+            || source.startsWith("**", end - 2)
+            || source.startsWith("~~", end - 2))) {
+      end -= "*~".indexOf(source.charAt(end - 1)) >= 0 ? 2 : 1;
+    }
+    if (end - start < 2) {
+      return;
+    }
+    String word = source.substring(start, end);
+    if (word.startsWith("@")) {
+      if (form == Citation.Form.BARE) {
+        String path = word.substring(1).replaceFirst("#.*", "");
+        references.add(
+            new Reference(
+                new Span(start + 1, start + 1 + path.length()), Reference.Syntax.IMPORT, path));
+      }
+    } else if (!readSerena(word, start)) {
+      CitationParser.parse(word, start, form).ifPresent(citations::add);
+    }
+  }
+
+  private boolean readSerena(String word, int start) {
+    if (!word.startsWith("mem:")) {
+      return false;
+    }
+    Matcher name = SERENA.matcher(word);
+    if (name.matches()) {
+      references.add(
+          new Reference(Span.of(name, 1).shift(start), Reference.Syntax.SERENA, name.group(1)));
+    }
+    return true;
+  }
+}

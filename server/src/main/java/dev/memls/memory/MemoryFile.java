@@ -1,0 +1,169 @@
+package dev.memls.memory;
+
+import dev.memls.Lazy;
+import dev.memls.text.Edit;
+import dev.memls.text.PathText;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One memory file at one moment. */
+public final class MemoryFile {
+  /** Declares that every bullet of a file must have tags. */
+  public static final String TAGGED_MARKER = "<!-- memls: tagged -->";
+
+  private final String path;
+  private final Role role;
+  private final Document document;
+  private final List<Integer> damage;
+  private final @Nullable String unreadable;
+  private final Lazy<List<Entry>> entries =
+      new Lazy<>(() -> passages().stream().filter(Entry::isFact).toList());
+  private final Lazy<Checkpoint> checkpoint = new Lazy<>(() -> Checkpoint.read(document()));
+  private final Lazy<Yaml> frontMatter =
+      new Lazy<>(
+          () -> document().frontMatter().map(span -> Yaml.read(text(), span)).orElse(Yaml.EMPTY));
+
+  public MemoryFile(String path, Role role, Document document, List<Integer> damage) {
+    this(path, role, document, damage, null);
+  }
+
+  private MemoryFile(
+      String path,
+      Role role,
+      Document document,
+      List<Integer> damage,
+      @Nullable String unreadable) {
+    this.path = path;
+    this.role = role;
+    this.document = document;
+    this.damage = damage;
+    this.unreadable = unreadable;
+  }
+
+  /** A file that is there and could not be read. It has no text. */
+  public static MemoryFile unreadable(String path, Role role, String reason) {
+    return new MemoryFile(path, role, Document.parse(""), List.of(), reason);
+  }
+
+  /** Relative to the root, or absolute for a file outside it. */
+  public String path() {
+    return path;
+  }
+
+  public String name() {
+    return PathText.name(path);
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  public Format format() {
+    return role.format();
+  }
+
+  public Owner owner() {
+    return role.owner();
+  }
+
+  public Document document() {
+    return document;
+  }
+
+  public Text text() {
+    return document.text();
+  }
+
+  /** See {@link Decoded#damage}. */
+  public List<Integer> damage() {
+    return damage;
+  }
+
+  public Optional<String> whyUnreadable() {
+    return Optional.ofNullable(unreadable);
+  }
+
+  /** Whether no fix or command may change it. */
+  public boolean isReadOnly() {
+    return owner() == Owner.LWC || !damage.isEmpty() || unreadable != null;
+  }
+
+  public boolean isMap() {
+    return format() == Format.TAGGED && name().equals("REPO_MAP.md");
+  }
+
+  /** Facts, headings and code blocks. */
+  public List<Entry> passages() {
+    return format() == Format.CHECKPOINT ? checkpoint().entries() : document.passages();
+  }
+
+  /** The facts. */
+  public List<Entry> entries() {
+    return entries.get();
+  }
+
+  public Optional<Entry> passageAt(int offset) {
+    return format() == Format.CHECKPOINT
+        ? passages().stream().filter(entry -> entry.span().touches(offset)).findFirst()
+        : document.passageAt(offset);
+  }
+
+  /** Brackets are tags only in a tagged file. */
+  public boolean isTagged(Entry entry) {
+    return format() == Format.TAGGED && entry.hasTags();
+  }
+
+  public List<String> tagNames(Entry entry) {
+    return isTagged(entry) ? entry.tagNames() : List.of();
+  }
+
+  /** The line, from 1, on which a span starts. */
+  public int line(Span span) {
+    return text().lineOf(span.start()) + 1;
+  }
+
+  /** The edit that takes out an entry's lines, with all that is nested under it. */
+  public Edit removal(Entry entry) {
+    return Edit.delete(text().wholeLines(entry.whole()));
+  }
+
+  /** {@code FILE:LINE}. */
+  public String address(Entry entry) {
+    return path + ":" + line(entry.span());
+  }
+
+  public Checkpoint checkpoint() {
+    return checkpoint.get();
+  }
+
+  public Yaml frontMatter() {
+    return frontMatter.get();
+  }
+
+  /** Whether the file says, by its marker or by most of its bullets, that all should have tags. */
+  public boolean expectsTags() {
+    int balance = 0;
+    boolean any = false;
+    for (int i = 0; i < document.blockCount(); i++) {
+      Block block = document.block(i);
+      for (Span comment : block.comments()) {
+        if (block.source().startsWith(TAGGED_MARKER, comment.start())) {
+          return true;
+        }
+      }
+      for (Entry entry : block.passages()) {
+        any |= entry.hasTags();
+        balance += entry.hasTags() ? 1 : isTopBullet(entry) ? -1 : 0;
+      }
+    }
+    return any && balance >= 0;
+  }
+
+  /** A bullet under another is a detail of it, and needs no tags of its own. */
+  public static boolean isTopBullet(Entry entry) {
+    return entry.shape() == Entry.Shape.BULLET && entry.depth() == 0;
+  }
+}

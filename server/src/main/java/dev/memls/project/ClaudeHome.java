@@ -1,0 +1,64 @@
+package dev.memls.project;
+
+import dev.memls.UserFolders;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Claude Code keeps a project's notes in the user's home, in a folder named after the project's
+ * path.
+ */
+final class ClaudeHome {
+  private ClaudeHome() {}
+
+  static Path memoryOf(Path root) {
+    return UserFolders.home()
+        .resolve(".claude/projects")
+        .resolve(slug(root.toString()))
+        .resolve("memory");
+  }
+
+  /** The project whose notes hold {@code file}. */
+  static Optional<Path> projectOf(Path file) {
+    for (int i = 0; i + 3 < file.getNameCount(); i++) {
+      if (file.getName(i).toString().equals(".claude")
+          && file.getName(i + 1).toString().equals("projects")
+          && file.getName(i + 3).toString().equals("memory")) {
+        String slug = file.getName(i + 2).toString();
+        return Stream.of(File.listRoots())
+            .flatMap(drive -> search(drive.toPath(), slug).stream())
+            .findFirst();
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The name loses which hyphens were slashes, so only the folders that exist can tell. */
+  private static Optional<Path> search(Path folder, String slug) {
+    String own = slug(folder.toString());
+    if (own.equals(slug)) {
+      return Optional.of(folder);
+    }
+    if (!slug.startsWith(folder.getParent() == null ? own : own + "-")) {
+      return Optional.empty();
+    }
+    try (Stream<Path> children = Files.list(folder)) {
+      return children
+          .filter(child -> slug.startsWith(slug(child.toString())) && Files.isDirectory(child))
+          .sorted()
+          .flatMap(child -> search(child, slug).stream())
+          .findFirst();
+    } catch (IOException | UncheckedIOException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static String slug(String path) {
+    return path.replaceAll("[^A-Za-z0-9]", "-");
+  }
+}

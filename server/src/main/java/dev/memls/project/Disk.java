@@ -1,0 +1,165 @@
+package dev.memls.project;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.Lazy;
+import dev.memls.Limits;
+import dev.memls.git.History;
+import dev.memls.git.Repo;
+import dev.memls.git.WorkTree;
+import dev.memls.memory.Role;
+import dev.memls.text.PathText;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/**
+ * A project's files on disk, each read once and then remembered, so that all who ask get the same
+ * answer. A change on disk makes a new one of these.
+ */
+public final class Disk {
+  private final Project project;
+  private final Map<String, Content> memoryTexts = new ConcurrentHashMap<>();
+  private final Map<String, Content> sources = new ConcurrentHashMap<>();
+  private final Lazy<Settings> settings =
+      new Lazy<>(() -> memory(Settings.FILE).text().map(Settings::parse).orElse(Settings.DEFAULTS));
+  private final Lazy<Store> store = new Lazy<>(() -> Store.locate(this, settings()));
+  private final Lazy<Optional<Repo>> repo;
+  private final Lazy<Optional<String>> head = new Lazy<>(() -> repo().flatMap(Repo::head));
+  private final Lazy<WorkTree> workTree =
+      new Lazy<>(() -> WorkTree.read(root(), repo().orElse(null)));
+  private final Lazy<List<String>> memoryPaths = new Lazy<>(() -> Discovery.paths(this));
+  private final Lazy<Map<String, List<String>>> byName = new Lazy<>(this::indexNames);
+
+  Disk(Project project) {
+    this.project = project;
+    this.repo = new Lazy<>(project::repo);
+  }
+
+  public Path root() {
+    return project.root();
+  }
+
+  public Settings settings() {
+    return settings.get();
+  }
+
+  public Store store() {
+    return store.get();
+  }
+
+  public Optional<Repo> repo() {
+    return repo.get();
+  }
+
+  public Optional<String> head() {
+    return head.get();
+  }
+
+  public Optional<History> history() {
+    return repo().flatMap(git -> head().map(git::history));
+  }
+
+  public WorkTree workTree() {
+    return workTree.get();
+  }
+
+  List<String> memoryPaths() {
+    return memoryPaths.get();
+  }
+
+  /** The visible files and folders whose path ends in these whole steps. */
+  public List<String> endingIn(String tail) {
+    return byName.get().getOrDefault(PathText.name(tail), List.of()).stream()
+        .filter(path -> path.equals(tail) || path.endsWith("/" + tail))
+        .toList();
+  }
+
+  private Map<String, List<String>> indexNames() {
+    return Stream.concat(
+            workTree().paths().stream(),
+            workTree().folders().stream().filter(folder -> !workTree().below(folder).isEmpty()))
+        .collect(groupingBy(PathText::name));
+  }
+
+  /**
+   * A memory file. It may be a link to Markdown elsewhere, as people share memory between
+   * checkouts.
+   */
+  public Content memory(String path) {
+    return memoryTexts.computeIfAbsent(
+        path,
+        key ->
+            locate(path)
+                .map(
+                    file -> {
+                      Path real = Roots.real(file);
+                      return Files.isSymbolicLink(file)
+                              && !real.startsWith(root())
+                              && !PathText.isMarkdown(PathText.of(real))
+                              && !path.equals(Settings.FILE)
+                          ? Content.without(
+                              Content.Kind.OUTSIDE,
+                              "it is a link to something outside the project that is not Markdown")
+                          : Content.read(file, Limits.MEMORY_FILE_BYTES);
+                    })
+                .orElse(Content.ABSENT));
+  }
+
+  /** A file that memory cites. Nothing outside the project is read, or even looked for. */
+  public Content source(String path) {
+    return sources.computeIfAbsent(path, this::peekSource);
+  }
+
+  /** The same without remembering it, for a pass over many files. */
+  public Content peekSource(String path) {
+    Optional<Path> file = locate(path);
+    if (PathText.leavesRoot(path)
+        || (file.isPresent() && !Roots.real(file.get()).startsWith(root()))) {
+      return Content.without(Content.Kind.OUTSIDE, "it lies outside the project");
+    }
+    return file.map(inside -> Content.read(inside, Limits.SOURCE_FILE_BYTES))
+        .orElse(Content.ABSENT);
+  }
+
+  /** Whether there is anything at a path inside the project, without reading it. */
+  public boolean exists(String path) {
+    return !PathText.leavesRoot(path)
+        && locate(path).filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS)).isPresent();
+  }
+
+  public boolean isFolder(String path) {
+    return !PathText.leavesRoot(path) && locate(path).filter(Files::isDirectory).isPresent();
+  }
+
+  /** The path that a path leads to through any links. */
+  public Optional<String> behindLinks(String path) {
+    return locate(path).map(file -> project.pathOf(Roots.real(file)));
+  }
+
+  /** Empty if this platform cannot have such a file name. */
+  public Optional<Path> locate(String path) {
+    try {
+      return Optional.of(root().resolve(path));
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Every path that was read through this. */
+  Set<String> readPaths() {
+    return Stream.concat(memoryTexts.keySet().stream(), sources.keySet().stream()).collect(toSet());
+  }
+
+  Optional<Role> role(String path) {
+    return locate(path).flatMap(file -> Roles.of(path, PathText.of(file), store(), settings()));
+  }
+}

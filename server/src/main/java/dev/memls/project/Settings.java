@@ -1,0 +1,33 @@
+package dev.memls.project;
+
+import dev.memls.text.Span;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's {@code .memls.json}. What is wrong in it is in {@code faults}, and has its default.
+ *
+ * @param ruleNames where each key of {@code rules} stands, for naming one that is no rule
+ */
+public record Settings(
+    @Nullable String store,
+    List<Glob> include,
+    List<Glob> exclude,
+    List<String> kinds,
+    Map<String, Severity> rules,
+    Map<String, Span> ruleNames,
+    boolean pinOnSave,
+    List<Fault> faults) {
+  public static final String FILE = ".memls.json";
+
+  static final Settings DEFAULTS =
+      new Settings(null, List.of(), List.of(), List.of(), Map.of(), Map.of(), true, List.of());
+
+  public static Settings parse(String json) {
+    return SettingsReader.read(json);
+  }
+
+  /** Something wrong in the file, and where. */
+  public record Fault(Span span, String message) {}
+}

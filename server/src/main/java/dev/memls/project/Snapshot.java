@@ -1,0 +1,257 @@
+package dev.memls.project;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.Failure;
+import dev.memls.Lazy;
+import dev.memls.Limits;
+import dev.memls.git.Repo;
+import dev.memls.memory.Checkpoint;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
+import dev.memls.memory.Reference;
+import dev.memls.memory.Role;
+import dev.memls.text.Decoded;
+import dev.memls.text.PathText;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A project at one moment: the editor's buffers over the disk. Any thread may read it. */
+public final class Snapshot {
+  /** How far Claude Code follows an import within an import. */
+  private static final int IMPORT_HOPS = 4;
+
+  private final Project project;
+  private final Disk disk;
+  private final Map<String, Buffer> buffers;
+  private final Map<String, Optional<MemoryFile>> recognised = new ConcurrentHashMap<>();
+  private final Lazy<Map<String, MemoryFile>> memoryFiles = new Lazy<>(this::gather);
+
+  Snapshot(Project project, Disk disk, Map<String, Buffer> buffers) {
+    this.project = project;
+    this.disk = disk;
+    this.buffers = buffers;
+  }
+
+  /** This moment with one buffer set or, given null, closed. */
+  public Snapshot withBuffer(String path, @Nullable Buffer buffer) {
+    var changed = new HashMap<>(buffers);
+    changed.compute(path, (key, old) -> buffer);
+    return new Snapshot(project, disk, Map.copyOf(changed));
+  }
+
+  /** What would be, were a file to hold {@code text}. */
+  public Snapshot supposing(String path, String text) {
+    return withBuffer(path, Buffer.of(text, 0, null));
+  }
+
+  public Project project() {
+    return project;
+  }
+
+  public Path root() {
+    return project.root();
+  }
+
+  public Disk disk() {
+    return disk;
+  }
+
+  public Map<String, Buffer> buffers() {
+    return buffers;
+  }
+
+  public Settings settings() {
+    return disk.settings();
+  }
+
+  public Store store() {
+    return disk.store();
+  }
+
+  /** The repository, or a failure that says why {@code purpose} cannot do without one. */
+  public Repo requireRepo(String purpose) {
+    return disk.repo()
+        .orElseThrow(() -> Failure.cannot(purpose + " needs git. " + project.whyNoGit()));
+  }
+
+  /** The text of a file that is, or may become, memory. */
+  public Content content(String path) {
+    return overlay(path, disk.memory(path), Limits.MEMORY_FILE_BYTES);
+  }
+
+  /** The text of a cited file. */
+  public Content source(String path) {
+    return overlay(path, disk.source(path), Limits.SOURCE_FILE_BYTES);
+  }
+
+  /** The same without remembering it, for a pass over many files. */
+  public Content peekSource(String path) {
+    return overlay(path, disk.peekSource(path), Limits.SOURCE_FILE_BYTES);
+  }
+
+  private Content overlay(String path, Content onDisk, int most) {
+    Buffer buffer = buffers.get(path);
+    if (buffer == null
+        || onDisk.kind() == Content.Kind.OUTSIDE
+        || onDisk.text().filter(buffer.text()::equals).isPresent()) {
+      return onDisk;
+    }
+    return buffer.text().length() > most
+        ? Content.tooLarge(most)
+        : Content.of(Decoded.of(buffer.text()));
+  }
+
+  /** Whether a cited path is there. A deleted file that an editor still shows, unedited, is not. */
+  public boolean exists(String path) {
+    return disk.exists(path)
+        || (buffers.containsKey(path)
+            && !PathText.leavesRoot(path)
+            && buffers.get(path).isUnsaved(Content.ABSENT));
+  }
+
+  /** The file, if its own name or text shows it to be memory. This never waits for git. */
+  public Optional<MemoryFile> recognised(String path) {
+    return recognised.computeIfAbsent(
+        path, key -> disk.role(path).or(() -> roleByText(path)).flatMap(role -> read(path, role)));
+  }
+
+  /**
+   * Whether a path is memory whatever it holds. This reads no file but the settings and the map.
+   */
+  public boolean isMemoryByName(String path) {
+    return disk.role(path).isPresent();
+  }
+
+  private Optional<Role> roleByText(String path) {
+    if (Store.CHECKPOINTS.contains(path)
+        && settings().exclude().stream().noneMatch(glob -> glob.matches(path))) {
+      return content(path)
+          .text()
+          .filter(Checkpoint::isOne)
+          .map(text -> new Role(Format.CHECKPOINT, Owner.STORE));
+    }
+    Buffer buffer = buffers.get(path);
+    boolean marked =
+        buffer != null
+            && buffer.saved() == null
+            && buffer.text().lines().limit(5).anyMatch(MemoryFile.TAGGED_MARKER::equals);
+    return marked ? Optional.of(new Role(Format.TAGGED, Owner.OTHER)) : Optional.empty();
+  }
+
+  private Optional<MemoryFile> read(String path, Role role) {
+    Content content = content(path);
+    return switch (content.kind()) {
+      case TEXT -> Optional.of(project.parse(path, role, content.decoded()));
+      case ABSENT, FOLDER -> Optional.empty();
+      case UNREADABLE, OUTSIDE -> Optional.of(MemoryFile.unreadable(path, role, content.reason()));
+    };
+  }
+
+  /** The file, if it is memory by its name or because another imports it. */
+  public Optional<MemoryFile> memory(String path) {
+    return recognised(path)
+        .or(
+            () ->
+                PathText.isMarkdown(path)
+                    ? Optional.ofNullable(memoryFiles.get().get(path))
+                    : Optional.empty());
+  }
+
+  /** A file that the user named, as prose if nothing else fits. */
+  public Optional<MemoryFile> named(String path) {
+    return memory(path)
+        .or(
+            () ->
+                Roles.of(path, PathText.of(root().resolve(path)), store(), Settings.DEFAULTS)
+                    .or(() -> Optional.of(Role.PROSE))
+                    .flatMap(role -> read(path, role)));
+  }
+
+  /** Where the checkpoint is, or would go: not over a CHECKPOINT.md that is something else. */
+  public String checkpointPath() {
+    return Store.CHECKPOINTS.stream()
+        .filter(path -> content(path).text().filter(Checkpoint::isOne).isPresent())
+        .findFirst()
+        .or(
+            () ->
+                Store.CHECKPOINTS.stream()
+                    .filter(
+                        path ->
+                            !content(path).exists()
+                                || content(path).text().filter(String::isBlank).isPresent())
+                    .findFirst())
+        .orElse(Store.CHECKPOINTS.get(1));
+  }
+
+  /** All memory: the store's memory first, then its map, then the rest by path. */
+  public List<MemoryFile> memoryFiles() {
+    return List.copyOf(memoryFiles.get().values());
+  }
+
+  /** The memory whose entries are searched and whose evidence is followed. */
+  public List<MemoryFile> knowledge() {
+    return memoryFiles.get().values().stream().filter(file -> file.format().isKnowledge()).toList();
+  }
+
+  private Map<String, MemoryFile> gather() {
+    var paths = new TreeSet<>(disk.memoryPaths());
+    Set<Path> onDisk =
+        buffers.isEmpty()
+            ? Set.of()
+            : paths.stream().map(path -> Roots.real(root().resolve(path))).collect(toSet());
+    buffers.keySet().stream()
+        .filter(
+            path ->
+                !path.equals(Settings.FILE)
+                    && disk.locate(path)
+                        .filter(file -> !onDisk.contains(Roots.real(file)))
+                        .isPresent())
+        .forEach(paths::add);
+    var files = new LinkedHashMap<String, MemoryFile>();
+    Stream.concat(
+            Stream.of(store().memory(), store().map()).filter(paths::contains), paths.stream())
+        .forEach(path -> recognised(path).ifPresent(file -> files.putIfAbsent(path, file)));
+    List<MemoryFile> importers =
+        files.values().stream().filter(file -> file.owner() == Owner.CLAUDE).toList();
+    for (int hop = 0; hop < IMPORT_HOPS; hop++) {
+      importers =
+          importers.stream()
+              .flatMap(this::imports)
+              .distinct()
+              .flatMap(
+                  path ->
+                      files.containsKey(path)
+                          ? Stream.of(files.get(path))
+                          : read(path, new Role(Format.PROSE, Owner.CLAUDE)).stream())
+              .toList();
+      importers.forEach(file -> files.putIfAbsent(file.path(), file));
+    }
+    return files;
+  }
+
+  /** The Markdown files inside the project that a file imports. */
+  public Stream<String> imports(MemoryFile file) {
+    return file.passages().stream()
+        .flatMap(entry -> entry.references().stream())
+        .filter(
+            reference ->
+                reference.syntax() == Reference.Syntax.IMPORT && !reference.name().startsWith("/"))
+        .map(reference -> PathText.join(PathText.folder(file.path()), reference.name()))
+        .filter(
+            path ->
+                PathText.isMarkdown(path)
+                    && source(path).kind() == Content.Kind.TEXT
+                    && settings().exclude().stream().noneMatch(glob -> glob.matches(path)));
+  }
+}

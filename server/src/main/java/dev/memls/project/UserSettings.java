@@ -1,0 +1,30 @@
+package dev.memls.project;
+
+import dev.memls.Failure;
+import dev.memls.Json;
+import dev.memls.Limits;
+import dev.memls.Log;
+import dev.memls.UserFolders;
+import java.nio.file.Path;
+
+/**
+ * What only the user may switch on, in {@code settings.json} of their own configuration folder. A
+ * project's settings can never make memls read outside the project.
+ *
+ * @param claudeMemory whether Claude Code's notes on a project, in the user's home, count as its
+ *     memory
+ */
+public record UserSettings(boolean claudeMemory) {
+  public static UserSettings read() {
+    Path file = UserFolders.config().resolve("settings.json");
+    try {
+      return Content.read(file, Limits.SOURCE_FILE_BYTES)
+          .text()
+          .map(json -> Json.read(json, UserSettings.class, file.toString()))
+          .orElse(new UserSettings(false));
+    } catch (Failure e) {
+      Log.warn(e.getMessage());
+      return new UserSettings(false);
+    }
+  }
+}

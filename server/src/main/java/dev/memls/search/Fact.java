@@ -1,0 +1,93 @@
+package dev.memls.search;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Tag;
+import dev.memls.memory.Yaml;
+import dev.memls.secret.Secrets;
+import dev.memls.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry as search sees it.
+ *
+ * @param entry null for the title and summary of a page
+ * @param text with secrets masked
+ */
+public record Fact(
+    MemoryFile file, @Nullable Entry entry, int line, List<String> tags, String text) {
+  /**
+   * The facts of a file. A page's tags belong to its summary, so a query by tags lists the page
+   * once.
+   */
+  public static List<Fact> in(MemoryFile file) {
+    var facts = new ArrayList<Fact>();
+    if (file.format() == Format.PAGE) {
+      Yaml front = file.frontMatter();
+      String summary =
+          Stream.of("title", "name", "description", "summary")
+              .map(front::text)
+              .filter(part -> !part.isEmpty())
+              .distinct()
+              .collect(joining(": "));
+      List<String> tags =
+          front.list("tags").stream()
+              .flatMap(tag -> Stream.of(tag.split(",", -1)))
+              .map(String::strip)
+              .filter(Tag::isWellFormed)
+              .distinct()
+              .toList();
+      if (!summary.isEmpty()) {
+        facts.add(new Fact(file, null, 1, tags, Words.oneLine(Secrets.mask(summary))));
+      }
+    }
+    for (Entry entry : file.entries()) {
+      if (entry.fact().length() > 0) {
+        List<String> tags = file.tagNames(entry);
+        // Outside a tagged file, leading brackets are part of the text.
+        String text =
+            tags.isEmpty() && entry.hasTags()
+                ? Words.oneLine(file.document().masked(entry.body()))
+                : entry.safeText();
+        facts.add(
+            new Fact(
+                file,
+                entry,
+                file.line(entry.span()),
+                tags.stream().allMatch(Tag::isWellFormed)
+                    ? tags
+                    : tags.stream().map(Secrets::mask).toList(),
+                text));
+      }
+    }
+    return facts;
+  }
+
+  public boolean isCore() {
+    return tags.contains(Tag.CORE);
+  }
+
+  /** A field of the entry's closing comment, else of its page's front matter. */
+  public Optional<String> field(String key) {
+    return Optional.ofNullable(entry)
+        .flatMap(own -> own.field(key))
+        .or(
+            () ->
+                file.format() == Format.PAGE
+                    ? Optional.of(file.frontMatter().text(key)).filter(value -> !value.isEmpty())
+                    : Optional.empty())
+        .map(Secrets::mask);
+  }
+
+  /** The entries whose evidence is this fact's. */
+  public List<Entry> entries() {
+    return entry == null ? file.entries() : List.of(entry);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.memls.secret;
+
+import java.util.regex.Pattern;
+
+/** Tells a value that stands in for a secret from a real one. */
+final class Placeholders {
+  private static final Pattern FILLER =
+      Pattern.compile(
+          "(?i)example|placeholder|redacted|change-?_?me|your[-_]|[-_]here\\b|dummy|([x0*•#])\\1{5}|\\.\\.\\.|…|\\*\\*\\*|•");
+
+  private static final Pattern STAND_IN =
+      Pattern.compile(
+          "(?i)(?:^|[-_.])(?:your|my|some|fake|sample|mock|test|todo|tbd|xxx+|foo|bar|insert|replace|change|enter)(?:[-_.]|$)"
+              + "|^(?:(?:your|my|the|new|old|db|test|user|admin|super|dev|local|api|access|auth|client|jwt)[-_]?){0,3}(?:pass(?:word|wd|phrase)?|pwd|pw|secret|token|key){1,2}$"
+              + "|^(?:true|false|null|none|nil|undefined|string|required|optional|postgres|root|admin|guest|user|x-oauth-basic|n/a)$");
+
+  /**
+   * A variable, template, call, member, path or address: something that says where the value is.
+   */
+  private static final Pattern REFERENCE =
+      Pattern.compile(
+          "^[$%<{\\[(@~/\\\\]|^\\.{1,2}/|\\$[{(]|\\{\\{|#\\{|^[\\w.:>-]+[(\\[<]|://|^arn:|^(?:env|vault|secrets?|ssm|file):"
+              + "|^[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++){1,12}$|^[A-Za-z_]\\w{0,40}+(?:(?:\\??\\.|::|->)[A-Za-z_]\\w{0,40}+){1,8}!?$|^[a-z0-9_.-]++(?:/[a-z0-9_.-]++){1,12}$");
+
+  private Placeholders() {}
+
+  /** For a value in a provider's shape, where only an obvious filler is no secret. */
+  static boolean isFiller(String value) {
+    return FILLER.matcher(value).find();
+  }
+
+  /** For a value that only its name marks as a secret. */
+  static boolean isStandIn(String value) {
+    return isFiller(value) || STAND_IN.matcher(value).find() || REFERENCE.matcher(value).find();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.memls.text;
+
+import dev.memls.Failure;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * A file's text without its byte order mark.
+ *
+ * @param damage offsets at which U+FFFD stands for bytes that are not text. Writing such a text
+ *     back would lose them.
+ */
+public record Decoded(String content, Encoding encoding, List<Integer> damage) {
+  private static final char REPLACEMENT = '\uFFFD';
+
+  public static Decoded of(byte[] bytes) {
+    Encoding encoding = Encoding.of(bytes);
+    int skip = encoding.encode("").length;
+    String content = new String(bytes, skip, bytes.length - skip, encoding.charset());
+    if (content.indexOf(REPLACEMENT) < 0) {
+      return new Decoded(content, encoding, List.of());
+    }
+    CharsetDecoder decoder = encoding.charset().newDecoder();
+    ByteBuffer in = ByteBuffer.wrap(bytes, skip, bytes.length - skip);
+    CharBuffer out = CharBuffer.allocate(bytes.length);
+    var damage = new ArrayList<Integer>();
+    for (CoderResult result = decoder.decode(in, out, true);
+        result.isError();
+        result = decoder.decode(in, out, true)) {
+      damage.add(out.position());
+      out.put(REPLACEMENT);
+      in.position(in.position() + result.length());
+    }
+    return new Decoded(out.flip().toString(), encoding, List.copyOf(damage));
+  }
+
+  /** Text that never was bytes, such as an editor's buffer. */
+  public static Decoded of(String content) {
+    return new Decoded(content, Encoding.UTF8, List.of());
+  }
+
+  /** The line, from 1, of the first bytes that are not text. */
+  public OptionalInt firstDamagedLine() {
+    return damage.stream().mapToInt(offset -> new Text(content).lineOf(offset) + 1).findFirst();
+  }
+
+  /** The text, or a failure that names the first damaged line of {@code what}. */
+  public String intact(String what) {
+    firstDamagedLine()
+        .ifPresent(
+            line -> {
+              throw Failure.cannot(
+                  "Line " + line + " of " + what + " has bytes that are not UTF-8.");
+            });
+    return content;
+  }
+
+  /** Git's test: a NUL near the start. */
+  public boolean isBinary() {
+    return content.lastIndexOf('\0', 8000) >= 0;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.memls.text;
+
+import java.util.regex.Pattern;
+
+/** Writes text into Markdown so that it stays text. */
+public final class Markdown {
+  private static final Pattern SYNTAX = Pattern.compile("[\\\\`*_\\[\\]()<>!#|~&:@$]|(?<=www)\\.");
+  private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+  private Markdown() {}
+
+  /** One line in which nothing is a link, an image, HTML or emphasis. */
+  public static String escape(String text) {
+    return SYNTAX.matcher(Words.oneLine(text)).replaceAll("\\\\$0");
+  }
+
+  public static String code(String text) {
+    String line = Words.oneLine(text);
+    String ticks = ticks(line, 1);
+    String pad = ticks.length() > 1 ? " " : "";
+    return ticks + pad + line + pad + ticks;
+  }
+
+  /** A code block whose fence is longer than any run of backticks inside. */
+  public static String fenced(String language, String code) {
+    String fence = ticks(code, 3);
+    return fence + language + "\n" + code + (code.endsWith("\n") ? "" : "\n") + fence;
+  }
+
+  private static String ticks(String text, int least) {
+    int longest =
+        BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
+    return "`".repeat(Math.max(least, longest + 1));
+  }
+}

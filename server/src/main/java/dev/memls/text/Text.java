@@ -1,0 +1,98 @@
+package dev.memls.text;
+
+import java.util.Arrays;
+
+/** Immutable text with its lines, which count from 0 and end at LF, CRLF or CR. */
+public final class Text {
+  private final String content;
+  private final int[] starts;
+
+  public Text(String content) {
+    this.content = content;
+    this.starts = lineStarts(content);
+  }
+
+  private static int[] lineStarts(String content) {
+    int[] starts = new int[16 + content.length() / 32];
+    int count = 1;
+    int lf = content.indexOf('\n');
+    int cr = content.indexOf('\r');
+    while (lf >= 0 || cr >= 0) {
+      int next = (cr >= 0 && (lf < 0 || cr + 1 < lf) ? cr : lf) + 1;
+      if (count == starts.length) {
+        starts = Arrays.copyOf(starts, count * 2);
+      }
+      starts[count++] = next;
+      lf = lf >= 0 && lf < next ? content.indexOf('\n', next) : lf;
+      cr = cr >= 0 && cr < next ? content.indexOf('\r', next) : cr;
+    }
+    return Arrays.copyOf(starts, count);
+  }
+
+  public String content() {
+    return content;
+  }
+
+  public int length() {
+    return content.length();
+  }
+
+  /** Counts the empty line after a final line break, as editors do. */
+  public int lineCount() {
+    return starts.length;
+  }
+
+  public int lineOf(int offset) {
+    int found = Arrays.binarySearch(starts, offset);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  public int columnOf(int offset) {
+    return offset - starts[lineOf(offset)];
+  }
+
+  /** Where a line starts; past the last line, the end of the text. */
+  public int lineStart(int line) {
+    return line < starts.length ? starts[line] : content.length();
+  }
+
+  /** Where a line ends, before its line break. */
+  public int lineEnd(int line) {
+    if (line + 1 >= starts.length) {
+      return content.length();
+    }
+    int end = starts[line + 1] - 1;
+    return end > starts[line] && content.startsWith("\r\n", end - 1) ? end - 1 : end;
+  }
+
+  public Span lineSpan(int line) {
+    return new Span(lineStart(line), lineEnd(line));
+  }
+
+  public String line(int line) {
+    return lineSpan(line).in(content);
+  }
+
+  /** The offset of a position. One past the end of its line, or of the text, is that end. */
+  public int offset(int line, int column) {
+    Span span = lineSpan(Math.max(line, 0));
+    return span.start() + Math.min(Math.max(column, 0), span.length());
+  }
+
+  /** The whole lines that a span lies on, with the last line break. */
+  public Span wholeLines(Span span) {
+    return new Span(lineStart(lineOf(span.start())), lineStart(lineOf(span.end()) + 1));
+  }
+
+  /** The line break that new lines should have: the first one in the text, else LF. */
+  public String newline() {
+    return starts.length > 1 ? content.substring(lineEnd(0), starts[1]) : "\n";
+  }
+
+  /** An edit that adds whole lines at the end, also where the last line has no line break. */
+  public Edit append(String lines) {
+    boolean open = lineStart(starts.length - 1) < content.length();
+    return Edit.insert(
+        content.length(), ((open ? "\n" : "") + lines + "\n").replace("\n", newline()));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.memls.text;
+
+import static java.util.stream.Collectors.joining;
+
+import java.text.Normalizer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Small operations on prose. */
+public final class Words {
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
+
+  private Words() {}
+
+  /** The text on one line, with each run of white space as one space. */
+  public static String oneLine(String text) {
+    var result = new StringBuilder(text.length());
+    boolean gap = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Character.isWhitespace(c) || c == '\u0085') {
+        gap = !result.isEmpty();
+      } else {
+        if (gap) {
+          result.append(' ');
+        }
+        result.append(c);
+        gap = false;
+      }
+    }
+    return result.toString();
+  }
+
+  /** At most {@code most} characters, ending in an ellipsis if it was cut. */
+  public static String shorten(String text, int most) {
+    if (text.codePointCount(0, text.length()) <= most) {
+      return text;
+    }
+    return text.substring(0, text.offsetByCodePoints(0, most - 1)).stripTrailing() + "…";
+  }
+
+  /** "1 entry", "2 entries". */
+  public static String count(long number, String singular) {
+    if (number == 1) {
+      return "1 " + singular;
+    }
+    return number
+        + " "
+        + (singular.matches(".*[^aeiou]y")
+            ? singular.substring(0, singular.length() - 1) + "ies"
+            : singular + "s");
+  }
+
+  /** "a, b and 3 more". */
+  public static String list(List<String> items, int most) {
+    return items.stream().limit(most).collect(joining(", "))
+        + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
+  }
+
+  /** The distinct words of a text, in lower case and in order. */
+  public static Set<String> of(String text) {
+    return WORD.matcher(text.toLowerCase(Locale.ROOT))
+        .results()
+        .map(MatchResult::group)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** The share of all their members that two sets have in common, from 0 to 1. */
+  public static double overlap(Set<String> a, Set<String> b) {
+    long shared = a.stream().filter(b::contains).count();
+    return shared == 0 ? 0 : (double) shared / (a.size() + b.size() - shared);
+  }
+
+  /** Lower-case ASCII words joined by hyphens, as tag values and ids are. May be empty. */
+  public static String slug(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFD)
+        .replaceAll("\\p{M}", "")
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^a-z0-9]+", "-")
+        .replaceAll("^-|-$", "");
+  }
+}
