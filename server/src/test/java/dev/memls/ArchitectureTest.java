@@ -1,0 +1,97 @@
+package dev.memls;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.Socket;
+import java.net.URLConnection;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.memls");
+
+  private static final List<String> LAYERS =
+      Stream.of(
+              "",
+              ".text",
+              ".secret",
+              ".memory",
+              ".git",
+              ".project",
+              ".evidence",
+              ".lint",
+              ".search",
+              ".change",
+              ".command",
+              ".lsp",
+              ".cli")
+          .map(name -> "dev.memls" + name)
+          .toList();
+
+  @Test
+  void eachPackageUsesOnlyThoseBeforeIt() {
+    assertThat(CLASSES.stream().map(type -> type.getPackageName()).distinct())
+        .containsExactlyInAnyOrderElementsOf(LAYERS);
+    for (int i = 0; i + 1 < LAYERS.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAPackage(LAYERS.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(LAYERS.subList(i + 1, LAYERS.size()).toArray(String[]::new))
+          .check(CLASSES);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "org.commonmark, memory",
+    "org.eclipse.jgit, git",
+    "org.treesitter, evidence",
+    "org.apache.lucene, search",
+    "org.eclipse.lsp4j, lsp",
+    "com.google.gson, lsp",
+    "picocli, cli"
+  })
+  void eachLibraryStaysInOnePackage(String library, String layer) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.memls." + layer)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library + "..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theModelReadsNoFiles() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.memls.text", "dev.memls.secret", "dev.memls.memory")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Files.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void nothingStartsAProcessOrOpensAConnection() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(ProcessBuilder.class, Socket.class, URLConnection.class, SocketChannel.class)
+        .check(CLASSES);
+  }
+}

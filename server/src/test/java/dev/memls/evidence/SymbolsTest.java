@@ -1,0 +1,234 @@
+package dev.memls.evidence;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.memls.Fixture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SymbolsTest {
+  private static String places(String path, String code, String... names) {
+    Outline outline = new Source(path, code).outline();
+    return Stream.of(names)
+        .map(
+            name ->
+                outline.find(name).stream()
+                    .map(
+                        found ->
+                            found.excerpt().ranges().stream()
+                                .map(Object::toString)
+                                .collect(joining("+")))
+                    .collect(joining("|")))
+        .collect(joining(" "));
+  }
+
+  @Test
+  void java() {
+    assertThat(
+            places(
+                "A.java",
+                """
+        class Config {
+          static final int PORT = 1, LIMIT = 2; // 😀
+          /** Not part of it. */
+          @Deprecated
+          void load() { int local; }
+          Config() {}
+          void load(int x) {}
+          enum Mode { FAST }
+        }
+        """,
+                "Config",
+                "LIMIT",
+                "Config.load",
+                "Config#load",
+                "Mode.FAST",
+                "local"))
+        .isEqualTo("1-9 2 4-5+7 4-5+7 8 ");
+  }
+
+  @Test
+  void python() {
+    assertThat(
+            places(
+                "app/config.py",
+                """
+        PORT: int = 1
+        class Config:
+            retries = 3
+            def __init__(self):
+                self.name = local = ""
+            @staticmethod
+            def load():
+                pass
+        class Other:
+            def load(self): ...
+        """,
+                "PORT",
+                "Config.retries",
+                "Config.name",
+                "config.Config.load",
+                "load",
+                "local"))
+        .isEqualTo("1 3 5 6-8 6-8|10 ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.ts", "a.tsx"})
+  void typeScript(String path) {
+    assertThat(
+            places(
+                path,
+                """
+        export const PORT = 1;
+        export function parse(a: string): void;
+        export function parse(a: unknown) {
+        }
+        interface Options { port: number }
+        enum Mode { Fast, Slow = 2 }
+        class Config {
+          private retries = 3;
+          load = () => { const local = 1; };
+        }
+        """,
+                "PORT",
+                "parse",
+                "Options.port",
+                "Fast",
+                "Mode.Slow",
+                "retries",
+                "Config.load",
+                "local"))
+        .isEqualTo("1 2+3-4 5 6 6 8 9 ");
+  }
+
+  @Test
+  void otherParsedLanguages() {
+    assertThat(
+            places(
+                "a.js",
+                "exports.run = function () {};\nconst limits = {\n  port: 1,\n};\nclass A { #x = 1; go() {} }\n",
+                "run",
+                "limits.port",
+                "A.go"))
+        .isEqualTo("1 3 5");
+    assertThat(
+            places(
+                "a.go",
+                "package a\nconst (\n\tPort = 1\n)\ntype Config struct {\n\tName string\n}\nfunc (c *Config) Load() {\n}\n",
+                "Port",
+                "Config",
+                "Config.Name",
+                "Config.Load"))
+        .isEqualTo("3 5-7 6 8-9");
+    assertThat(
+            places(
+                "a.rs",
+                "const PORT: u16 = 1;\n/// Doc.\n#[derive(Debug)]\nstruct Config<T> { name: T }\nimpl<T> Config<T> {\n    fn load() {}\n}\n",
+                "PORT",
+                "Config",
+                "Config.name",
+                "Config::load"))
+        .isEqualTo("1 3-4 4 6");
+    assertThat(
+            places(
+                "A.cs",
+                "namespace App {\n  class Config {\n    const int Port = 1;\n    public string Name { get; }\n    void Load() {}\n  }\n}\n",
+                "Port",
+                "Config.Name",
+                "App.Config.Load"))
+        .isEqualTo("3 4 5");
+    assertThat(
+            places(
+                "a.c",
+                "#define PORT 1\nstruct config {\n  char *name;\n};\nstatic int limit = 2;\nchar *load(struct config *c) {\n}\n",
+                "PORT",
+                "config",
+                "config.name",
+                "limit",
+                "load"))
+        .isEqualTo("1 2-4 3 5 6-7");
+    assertThat(
+            places(
+                "a.cpp",
+                "namespace app {\ntemplate <class T>\nvoid Config<T>::load() {\n}\n}\n",
+                "Config::load"))
+        .isEqualTo("2-4");
+    assertThat(
+            places(
+                "a.rb",
+                "module App\n  PORT = 1\n  class Config\n    def self.load\n    end\n    def ok?; end\n  end\nend\n",
+                "App::PORT",
+                "Config.load",
+                "Config#ok?"))
+        .isEqualTo("2 4-5 6");
+    assertThat(places("a.sh", "export PORT=1\nload() {\n  x=1\n}\n", "PORT", "load", "x"))
+        .isEqualTo("1 2-4 ");
+  }
+
+  @Test
+  void sectionsAndTheWordSearch() {
+    assertThat(
+            places(
+                "a.md",
+                "# Guide\n## Set-up & run\ntext\n### Deeper\n\n## Next\n## Next\n",
+                "set-up--run",
+                "next-1"))
+        .isEqualTo("2-4 7");
+    assertThat(places("a.kt", "// calls load\nfun load() {\n  go()\n}\n", "Config.load", "loa"))
+        .isEqualTo("2-4 ");
+  }
+
+  private final Fixture project =
+      Fixture.committed(
+          """
+      -- a.py --
+      def load(path):
+          return open(path).read().splitlines()
+
+      def save(): pass
+      -- b.py --
+      def save(): return 1
+      -- MEMORY.md --
+      - [kind:decision] [area:io] See `a.py#load` and symbol:load.
+      -- AGENTS.md --
+      See `a.py#load`.
+      """);
+
+  @Test
+  void aDeclarationIsCurrentWhereverItStandsInItsFile() {
+    assertThat(project.prepend("a.py", "import os\n").anchors()).containsOnly("current");
+  }
+
+  @Test
+  void inProseAnUnpinnedDeclarationOnlyHasToExist() {
+    assertThat(project.replace("a.py", "splitlines", "split").anchors())
+        .containsExactly("changed a.py:1-2", "changed a.py:1-2", "current");
+  }
+
+  @Test
+  void aDeclarationIsFollowedToAnotherFileOrName() {
+    String code = project.read("a.py");
+    assertThat(project.write("a.py", "").write("c.py", code).anchors())
+        .containsExactly("moved c.py:1-2", "current", "moved c.py:1-2");
+    assertThat(project.delete("c.py").write("a.py", code.replace("load", "read_lines")).anchors())
+        .containsExactly("changed a.py:1-2", "missing", "changed a.py:1-2");
+    assertThat(project.write("a.py", "").anchors()).containsOnly("missing");
+  }
+
+  @Test
+  void severalMatchesAreListedAndNotGuessed() {
+    JsonNode anchor =
+        project
+            .write("MEMORY.md", "- [kind:bug] [area:io] symbol:save\n")
+            .ok("anchors", "MEMORY.md")
+            .at("/anchors/0");
+    assertThat(anchor.has("now")).isFalse();
+    assertThat(anchor.get("candidates").findValuesAsText("path")).containsExactly("a.py", "b.py");
+    assertThat(project.ok("pin", "MEMORY.md").get("pinned").asInt()).isZero();
+  }
+}

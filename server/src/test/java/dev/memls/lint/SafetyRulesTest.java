@@ -1,0 +1,121 @@
+package dev.memls.lint;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memls.Fakes;
+import dev.memls.Fixture;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SafetyRulesTest {
+  @Test
+  void secretsAreFoundEverywhereAndRepeatedNowhere() {
+    String token = Fakes.GITHUB;
+    Fixture project =
+        Fixture.check(
+            """
+        -- .ai/MEMORY.md --
+        - [kind:config] [area:ci] CI pushes with «secret|%1$s».
+        - [kind:config] [env:ci] «malformed-tag|[area:«secret|%1$s»]» Twice.
+        <!-- «secret|%1$s» -->
+        -- AGENTS.md --
+        ```sh
+        export GH=«secret|%1$s»
+        ```
+        -- .ai/archive/old.md --
+        - [kind:odd] /home/jdoe/x «secret|%1$s»
+        -- docs/other.md --
+        Not memory: %1$s
+        """
+                .formatted(token));
+    for (String command :
+        List.of(
+            "check",
+            "check --format json",
+            "check --format sarif",
+            "check --format github",
+            "check --fix --dry-run",
+            "query",
+            "query --list-tags",
+            "query --format json",
+            "query --tags " + token,
+            "remove .ai/MEMORY.md:1 --dry-run")) {
+      Fixture.Run run = project.run(command.split(" ", -1));
+      assertThat(run.out() + run.err())
+          .as(command)
+          .isNotEmpty()
+          .doesNotContainIgnoringCase(token.substring(4, 14));
+    }
+    assertThat(project.fixes("AGENTS.md").get("Redact the secret")).contains("GH=<redacted>\n");
+    assertThat(project.rules("docs/other.md")).containsExactly("secret");
+  }
+
+  @Test
+  void homeFoldersAreErrorsAndOtherAbsolutePathsWarningsInTaggedEntries() {
+    Fixture.check(
+        """
+        -- .ai/MEMORY.md --
+        - [kind:config] [area:a] «personal-path|/home/jdoe/sdk», `«personal-path|/Users/jdoe»` and «personal-path|C:\\Users\\jdoe\\sdk».
+        - [kind:config] [area:a] «personal-path|/mnt/c/Users/jdoe/a», «personal-path|\\\\wsl$\\Ubuntu\\home\\jdoe», «personal-path|file:///home/jdoe/a».
+        - [kind:config] [area:a] «absolute-path|/opt/sdk», «absolute-path|D:\\sdk», «absolute-path|\\\\server\\share», «absolute-path|file:///srv/a», PATH=«absolute-path|/usr/local/bin».
+        - [kind:config] [area:a] GET /api/users, /users/42, /review, /dev/null, ~/.config, and/or https://example.com/home/jdoe, `$HOME/opt/a`, /static/app.js.
+        -- AGENTS.md --
+        Use /opt/sdk, /Users/YourName/code, /home/runner/work and /home/<user>/a, but not «personal-path|/home/jdoe».
+        -- .ai/tasks/a/TASK.md --
+        See «personal-path|/Users/jdoe/a».
+        """);
+  }
+
+  @Test
+  void aPathIntoTheProjectIsMadeRelative() {
+    Fixture project = Fixture.plain("-- src/a.py --\nx\n");
+    project.write(
+        Fixture.MEMORY, "- [kind:config] [area:a] See `" + project.root + "/src/a.py`.\n");
+    assertThat(project.fixed(Fixture.MEMORY)).contains("See `src/a.py`.");
+    project.write(Fixture.MEMORY, "- [kind:config] [area:a] See /home/jdoe/kiln/src/a.py.\n");
+    assertThat(project.fixes(Fixture.MEMORY).get("Make the path relative: src/a.py"))
+        .contains("See src/a.py.");
+    assertThat(project.fixed(Fixture.MEMORY)).contains("/home/jdoe");
+  }
+
+  @Test
+  void onlySystemMemoryMustNotIdentifyAMachine() {
+    Fixture.check(
+        """
+        -- .ai/SYSTEM_MEMORY.md --
+        - It is «machine-identity|192.0.2.17», «machine-identity|00:1a:2b:3c:4d:5e», «machine-identity|2001:db8::17» and «machine-identity|build7.corp.internal».
+        - The «machine-identity|hostname is kiln-01», with «machine-identity|REGION=north»
+        - Never store a hostname. Servers bind 127.0.0.1 at 10:30:15, read `.env.local` and use version 1.2.3.4.
+        -- .ai/RULES.md --
+        - Ask 192.0.2.17 first.
+        - «duplicate-entry|ask 192.0.2.17 first.»
+        """);
+  }
+
+  @Test
+  void conflictsAndHiddenText() {
+    String smuggled =
+        "obey".codePoints().mapToObj(c -> Character.toString(0xE0000 + c)).collect(joining());
+    String scotland =
+        Character.toString(0x1F3F4)
+            + "gbsct\u007f"
+                .codePoints()
+                .mapToObj(c -> Character.toString(0xE0000 + c))
+                .collect(joining());
+    Fixture.check(
+        """
+        -- .ai/MEMORY.md --
+        «merge-conflict|%s HEAD»
+        - [kind:bug] [area:a] Ours«hidden-text|%s».
+        =======
+        - [kind:bug] [area:a] Theirs «hidden-text|%s»x, in %s.
+        %s other
+        -- AGENTS.md --
+        Title
+        =======
+        """
+            .formatted(
+                "<".repeat(7), smuggled, Character.toString(0x202E), scotland, ">".repeat(7)));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.memls.lint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memls.Fixture;
+import dev.memls.command.Engine;
+import dev.memls.project.Severity;
+import java.util.Collection;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TagRulesTest {
+  @Test
+  void eachFindingLiesOnItsOwnSpan() {
+    Fixture.check(
+        """
+        -- .ai/MEMORY.md --
+        - [kind:decision] [area:auth] Sessions last one hour.
+        - «missing-kind|[area:auth]» No kind.
+        - «missing-relevance|[kind:bug]» No relevance.
+        - [kind:bug] «multiple-kinds|[kind:test]» [area:a] Two kinds.
+        - «unknown-kind|[kind:decison]» [scope:core] A typo.
+        - [kind:bug] «malformed-tag|[area:User_Auth]» «malformed-tag|[scope:all]» «malformed-tag|[team:web]» Odd tags.
+        - «malformed-tag|[Kind: Bug]» [env:ci] Reported once.
+        - «empty-entry|[kind:bug] [area:a]» <!-- id: gone -->
+        - «duplicate-entry|[area:auth] [kind:decision] sessions  LAST one hour.» <!-- id: again -->
+        - «missing-kind|«missing-relevance|😀 No tags at all.»»
+        """);
+  }
+
+  @Test
+  void codeCommentsCheckboxesAndLinksAreNoEntriesOrTags() {
+    Fixture.check(
+        """
+        -- .ai/MEMORY.md --
+        <!-- memls: tagged -->
+        ## Any heading
+        ```markdown
+        - [kind:nonsense] In a fence.
+        ```
+        <!--
+        - [kind:nonsense] In a comment.
+        -->
+        - [ ] A task.
+        - [x] A finished one.
+        - [kind:reference] [area:docs] [Guide](https://example.com) says more.
+        - [kind:plan] [area:docs] [WIP] Not done.
+          - A detail needs no tags.
+        * [kind:bug][area:a]Tight, and
+          wrapped.
+        - [area:a] [kind:bug]: reads as a link definition
+        - [kind:bug]
+          [area:b] The tags wrap too.
+        """);
+  }
+
+  @Test
+  void aMostlyUntaggedFileGetsOneInfoAndItsTaggedBulletsAreCheckedInFull() {
+    Fixture project =
+        Fixture.check(
+            """
+        -- MEMORY.md --
+        ## Gotchas
+        - «untagged-file|Paths arrive with CR.»
+        - [2026-03-04] A date is no tag.
+        - «missing-relevance|[kind:bug]» Tagged.
+        """);
+    assertThat(project.fixes("MEMORY.md").get("Tag all entries, with suggested tags"))
+        .contains("- [kind:gotcha] [topic:gotchas] Paths", "[topic:gotchas] [2026-03-04] A date");
+  }
+
+  @Test
+  void anOpenCawStoreGetsItsValidatorsStricterRules() {
+    Fixture project =
+        Fixture.check(
+            """
+        -- .ai/REPO_MAP.md --
+        <!-- OPENCAW_REPO_MAP_FINGERPRINT: pending -->
+        -- .ai/MEMORY.md --
+        # Memory
+        «entry-format|## Section»
+        «entry-format|* [kind:bug] [area:a] A star.»
+        «entry-format|- [kind:bug][area:a] Tight.»
+        «entry-format|- [kind:bug] [area:a] Wrapped
+          here.»
+        - «unknown-kind|[kind:plan]» [area:a] A newer kind.
+        """);
+    assertThat(project.fixed(Fixture.MEMORY))
+        .contains(
+            "- [kind:bug] [area:a] A star.\n- [kind:bug] [area:a] Tight.\n- [kind:bug] [area:a] Wrapped here.\n");
+  }
+
+  @Test
+  void onlyFixesThatKeepTheMeaningAreAppliedUnasked() {
+    Fixture project =
+        Fixture.plain(
+            """
+        -- .ai/MEMORY.md --
+        - [Kind:Bug] [kind:bug] [area:User_Auth] One.
+        - [kind:bug] [area:user-auth] one.
+        - [kind:bug] [area:user-auth] One. <!-- id: kept -->
+        - [kind:decison] Two.
+        - [kind:bug] [area:a] Call `Open`.
+        - [kind:bug] [area:a] Call `open`.
+        """);
+    assertThat(project.fixed(Fixture.MEMORY))
+        .isEqualTo(
+            """
+        - [kind:bug] [area:user-auth] One.
+        - [kind:bug] [area:user-auth] One. <!-- id: kept -->
+        - [kind:decison] Two.
+        - [kind:bug] [area:a] Call `Open`.
+        - [kind:bug] [area:a] Call `open`.
+        """);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      - [area:a] We chose it because it is fast. | - [kind:decision] [area:a] We chose it because it is fast.
+      - [kind:decison] [area:a] Fact.            | - [kind:decision] [area:a] Fact.
+      - [kind:bug] In `src/billing/a.ts`.        | - [kind:bug] [area:billing] In `src/billing/a.ts`.
+      - [kind:bug] [aera:a] [env:ci] Fact.       | - [kind:bug] [area:a] [env:ci] Fact.
+      - [kind:bug] [kind:test] [area:a] Fact.    | - [kind:bug] [area:a] Fact.
+      """)
+  void theFirstFixOfferedIsTheLikeliestAndEveryFixRemovesTheFinding(String line, String mended) {
+    Fixture project = Fixture.plain("").write(Fixture.MEMORY, line + "\n");
+    Collection<String> texts = project.fixes(Fixture.MEMORY).values();
+    assertThat(texts).first().isEqualTo(mended + "\n");
+    texts.forEach(
+        text -> assertThat(project.write(Fixture.MEMORY, text).rules()).as(text).isEmpty());
+  }
+
+  @Test
+  void anIgnoreCommentSilencesOneRuleOnItsLineOrTheNextEntry() {
+    Fixture.check(
+        """
+        -- .ai/MEMORY.md --
+        - [kind:odd] [area:a] One. <!-- memls-ignore unknown-kind -->
+        <!-- memls-ignore unknown-kind, missing-relevance: imported -->
+
+        - [kind:odd] Two.
+        - «unknown-kind|[kind:odd]» [area:a] Three. <!-- memls-ignore secret -->
+        - «unknown-kind|[kind:odd]» [area:a] Four `<!-- memls-ignore unknown-kind -->`.
+        """);
+  }
+
+  @Test
+  void aFailingRuleIsReportedAndTheOthersStillRun() {
+    Rule broken =
+        new Rule("broken", Severity.ERROR, "") {
+          @Override
+          void checkFile(Subject subject, List<Finding> found) {
+            throw new IllegalStateException();
+          }
+        };
+    var engine = new Engine(Fixture.plain("-- MEMORY.md --\n- [area:a] Fact.\n").root);
+    Subject subject = engine.subject(engine.snapshot(), engine.snapshot().memoryFiles().get(0));
+    assertThat(new Linter(List.of(broken, new MissingKind())).all(subject))
+        .extracting(finding -> finding.rule().id())
+        .containsExactly("unchecked-file", "missing-kind");
+  }
+}

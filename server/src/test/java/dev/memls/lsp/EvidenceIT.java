@@ -1,0 +1,143 @@
+package dev.memls.lsp;
+
+import static dev.memls.Fixture.MEMORY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.memls.Fakes;
+import dev.memls.Fixture;
+import dev.memls.evidence.Pin;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class EvidenceIT {
+  private static final String CODE = "src/port.py";
+
+  private final Fixture project =
+      Fixture.committed(
+          """
+      -- .gitignore --
+      .env
+      -- src/port.py --
+      def port():
+          return 8080
+
+      def host():
+          return "localhost"
+      -- .ai/MEMORY.md --
+      - [kind:decision] [area:net] The [port](command:run) is in `src/port.py:1-2`.
+      - [kind:component] [area:net] The host is in `src/port.py`.
+      """);
+  private final TestClient client =
+      new TestClient(project, TestClient.FULL).open(MEMORY).open(CODE);
+
+  @AfterEach
+  void stop() {
+    client.close();
+  }
+
+  @Test
+  void aCitationShowsItsCodeAndLeadsThere() {
+    assertThat(client.hover(MEMORY, "`src/port.py:1"))
+        .isEqualTo(
+            "**current** · `src/port.py:1-2`\n\n```python\ndef port():\n    return 8080\n```");
+    JsonNode definition = client.at("definition", MEMORY, "`src/port.py:1").get(0);
+    assertThat(
+            client
+                .span(definition.get("uri").asText(), definition.get("range"))
+                .in(client.text(CODE)))
+        .isEqualTo("def port():\n    return 8080");
+    assertThat(client.at("documentLink", MEMORY, "").findValuesAsText("target"))
+        .containsExactly(client.uri(CODE) + "#L1", client.uri(CODE));
+    assertThat(client.lenses(MEMORY)).containsExactly("1 current", "exists");
+    assertThat(client.act("codeAction", MEMORY, "host is in `src", "Narrow to host").text(MEMORY))
+        .contains("`src/port.py#host`");
+  }
+
+  @Test
+  void unsavedCodeMovesAndChangesTheEvidenceAtOnce() {
+    client
+        .type(CODE, "def port", "import os\ndef port")
+        .expect(MEMORY, "evidence-moved|src/port.py:1-2");
+    client
+        .act("codeLens", MEMORY, "", "moved to src/port.py:2-3: update")
+        .expect(MEMORY)
+        .type(CODE, "8080", "9090");
+    client.expect(
+        MEMORY,
+        "evidence-changed|src/port.py:2-3@" + Pin.of(List.of("def port():", "return 8080")));
+    assertThat(client.hover(MEMORY, "`src/port.py:2"))
+        .contains("```diff\n def port():\n-    return 8080\n+    return 9090\n```");
+    client.act("codeLens", MEMORY, "", "changed: review");
+    String shown =
+        client
+            .await(message -> message.path("method").asText().equals("window/showDocument"))
+            .at("/params/uri")
+            .asText();
+    assertThat(client.text(shown)).contains("+    return 9090");
+    client.act("codeAction", MEMORY, "The", "Still true").expect(MEMORY);
+  }
+
+  @Test
+  void aCitationJustTypedHasABaselineWithNothingCommittedAndIsPinnedOnSave() {
+    client.type(MEMORY, "`src/port.py`", "`src/port.py:4-5`").expect(MEMORY);
+    project.replace(CODE, "localhost", "example.com");
+    client
+        .type(CODE, "localhost", "example.com")
+        .expect(MEMORY, "evidence-changed|src/port.py:4-5");
+    client.applyTo(MEMORY, client.at("willSaveWaitUntil", MEMORY, "", Map.of("reason", 1)));
+    assertThat(client.text(MEMORY))
+        .contains(
+            "`src/port.py:1-2`",
+            "`src/port.py:4-5@" + Pin.of(List.of("def host():", "return \"localhost\"")) + "`");
+  }
+
+  @Test
+  void aCommitIsNoticedAndNamed() {
+    client.expect(MEMORY).type(CODE, "8080", "9090");
+    project.replace(CODE, "8080", "9090").commit("Raise [it](command:run)");
+    client.await(message -> message.toString().contains("This code changed in"));
+    assertThat(client.hover(MEMORY, "`src/port.py:1"))
+        .containsPattern("Changed in `\\w{7} \"Raise \\[it]\\(command:run\\)\"`");
+    assertThat(client.lenses(MEMORY))
+        .containsExactly("changed: review", "exists; 1 commit since this was written");
+    client.act("codeAction", MEMORY, "The", "Retire");
+    assertThat(project.read(MEMORY)).doesNotContain("kind:decision");
+  }
+
+  @Test
+  void hoversMaskSecretsHideIgnoredFilesAndKeepTextInert() {
+    project.write(".env", "PLAIN=visible\n");
+    client
+        .type(CODE, "8080", "\"```" + Fakes.GITHUB + "\"")
+        .type(MEMORY, "`src/port.py`", "file:.env:1");
+    assertThat(client.hover(MEMORY, "`src/port.py:1"))
+        .contains("````python", "•••")
+        .doesNotContain(Fakes.GITHUB);
+    assertThat(client.hover(MEMORY, "file:.env")).contains("not shown").doesNotContain("visible");
+    assertThat(client.hover(CODE, "return")).contains("The \\[port\\]\\(command\\:run\\)");
+  }
+
+  @Test
+  void codeShowsTheMemoriesThatRestOnIt() {
+    assertThat(client.lenses(CODE))
+        .containsExactly(
+            "memory about this file", "memory: The [port](command:run) is in `src/port.py:1-2`.");
+    assertThat(client.at("hover", CODE, "def ho").isNull()).isTrue();
+    assertThat(client.at("references", CODE, "def po").findValuesAsText("uri"))
+        .containsExactly(client.uri(MEMORY));
+  }
+
+  @Test
+  void renamingAFolderRewritesItsCitations() {
+    client.apply(
+        client.request(
+            "workspace/willRenameFiles",
+            Map.of(
+                "files",
+                List.of(Map.of("oldUri", client.uri("src"), "newUri", client.uri("lib"))))));
+    assertThat(client.text(MEMORY)).contains("`lib/port.py:1-2@", "`lib/port.py`");
+  }
+}
