@@ -1,0 +1,10 @@
+export interface Config {
+  port: number;
+  holdMinutes: number;
+}
+
+export function loadConfig(env: Record<string, string | undefined>): Config {
+  const port = Number(env.PORT ?? 8080);
+  const holdMinutes = Number(env.HOLD_MINUTES ?? 15);
+  return { port, holdMinutes };
+}
