@@ -10,8 +10,3 @@ export function freeAgainAt(booking: Booking): Date {
   const busyHours = booking.hours + COOLING_HOURS;
   return new Date(booking.start.getTime() + busyHours * HOUR);
 }
-
-export function priceInCents(hours: number, member: boolean): number {
-  const hourlyRate = member ? 450 : 700;
-  return Math.ceil(hours) * hourlyRate;
-}

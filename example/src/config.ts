@@ -4,7 +4,7 @@ export interface Config {
 }
 
 export function loadConfig(env: Record<string, string | undefined>): Config {
-  const port = Number(env.PORT ?? 8080);
+  const port = Number(env.PORT ?? 3000);
   const holdMinutes = Number(env.HOLD_MINUTES ?? 15);
   return { port, holdMinutes };
 }
