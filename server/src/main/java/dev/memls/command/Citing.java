@@ -6,11 +6,7 @@ import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Found;
 import dev.memls.memory.Citation;
 import dev.memls.memory.CitationParser;
-import dev.memls.memory.Document;
-import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
-import dev.memls.memory.Owner;
-import dev.memls.memory.Role;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
@@ -85,12 +81,7 @@ final class Citing {
   /** Judges the citation as the store would, in an entry that is in no file. */
   private static String pin(Engine engine, Snapshot snapshot, String written) {
     String prefix = CitationParser.parse(written, 0, Citation.Form.CODE).isPresent() ? "" : "file:";
-    var file =
-        new MemoryFile(
-            "(evidence)",
-            new Role(Format.TAGGED, Owner.STORE),
-            Document.parse("- [kind:test] `" + prefix + Words.oneLine(written) + "`"),
-            List.of());
+    MemoryFile file = MemoryFile.probe("- [kind:test] `" + prefix + Words.oneLine(written) + "`");
     Anchor anchor =
         engine.evidence().anchors(snapshot, file).stream()
             .filter(found -> found.citation().text().equals(prefix + written))

@@ -5,6 +5,7 @@ public enum UseCase {
   INIT("init", Init.Options.class, "Create a store. Never overwrites."),
   CHECK("check", Check.Options.class, "Lint memory files."),
   QUERY("query", Query.Options.class, "Find entries by tags or text."),
+  TAGS("tags", SuggestTags.Options.class, "List the kinds, and suggest tags for a fact."),
   ANCHORS("anchors", Anchors.Options.class, "List citations and what became of their code."),
   PIN("pin", PinAll.Options.class, "Pin the citations that are unpinned and have not drifted."),
   CONFIRM(
@@ -69,6 +70,7 @@ public enum UseCase {
       case INIT -> Init.run(engine, (Init.Options) given);
       case CHECK -> Check.run(engine, (Check.Options) given);
       case QUERY -> Query.run(engine, (Query.Options) given);
+      case TAGS -> SuggestTags.run(engine, (SuggestTags.Options) given);
       case ANCHORS -> Anchors.run(engine, (Anchors.Options) given);
       case PIN -> PinAll.run(engine, (PinAll.Options) given);
       case CONFIRM -> Confirm.run(engine, (Confirm.Options) given);

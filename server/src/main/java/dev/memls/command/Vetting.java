@@ -6,12 +6,9 @@ import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.change.FileChange;
 import dev.memls.lint.Finding;
-import dev.memls.memory.Document;
 import dev.memls.memory.EntryLine;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
-import dev.memls.memory.Owner;
-import dev.memls.memory.Role;
 import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secret;
@@ -46,13 +43,9 @@ final class Vetting {
    * without any.
    */
   static void refuseBadTags(Engine engine, Change change, List<String> tags) {
-    var probe =
-        new MemoryFile(
-            "(tags)",
-            new Role(Format.TAGGED, Owner.STORE),
-            Document.parse(
-                MemoryFile.TAGGED_MARKER + "\n- " + EntryLine.body(tags, "Fact.", Map.of())),
-            List.of());
+    MemoryFile probe =
+        MemoryFile.probe(
+            MemoryFile.TAGGED_MARKER + "\n- " + EntryLine.body(tags, "Fact.", Map.of()));
     faults(engine, change.base(), probe).stream()
         .findFirst()
         .ifPresent(

@@ -7,6 +7,7 @@ import dev.memls.project.Severity;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 public final class DuplicateEntry extends Rule {
   /** Shorter lines, such as "Run the tests", are repeated on purpose. */
   private static final int SHORTEST_SHARED_FACT = 50;
+
+  private static final int MOST_SHARED = 3;
 
   private static final Pattern CODE_OR_PIN = Pattern.compile("`[^`]*+`|@[0-9a-f]{8}|<!--.*");
 
@@ -94,18 +97,30 @@ public final class DuplicateEntry extends Rule {
 
   @Override
   void checkProject(Subject subject, List<Finding> found) {
-    var stated = new HashMap<String, String>();
-    for (MemoryFile earlier : LoadOrder.before(subject.snapshot(), subject.file())) {
+    List<Entry> own = sharedFacts(subject.file()).toList();
+    var reported = new HashSet<Entry>();
+    for (MemoryFile earlier :
+        own.isEmpty()
+            ? List.<MemoryFile>of()
+            : LoadOrder.before(subject.snapshot(), subject.file())) {
+      var stated = new HashMap<String, String>();
       sharedFacts(earlier)
           .forEach(entry -> stated.putIfAbsent(Entry.plain(entry.text()), earlier.address(entry)));
-    }
-    for (Entry entry : stated.isEmpty() ? List.<Entry>of() : sharedFacts(subject.file()).toList()) {
-      String first = stated.get(Entry.plain(entry.text()));
-      if (first != null) {
+      List<Entry> shared =
+          own.stream()
+              .filter(entry -> stated.containsKey(Entry.plain(entry.text())) && reported.add(entry))
+              .toList();
+      // A file that is largely a copy of another is one fault, and not one for each line.
+      boolean copy = shared.size() > MOST_SHARED;
+      for (Entry entry : copy ? shared.subList(0, 1) : shared) {
+        String more = copy ? " So are " + (shared.size() - 1) + " more of its facts." : "";
         found.add(
             at(
                     entry.fact(),
-                    "This is also said at " + first + ", which is loaded together with this file.")
+                    "This is also said at "
+                        + stated.get(Entry.plain(entry.text()))
+                        + ", which is loaded together with this file."
+                        + more)
                 .as(Severity.WARNING));
       }
     }

@@ -43,6 +43,12 @@ public final class MemoryFile {
     this.unreadable = unreadable;
   }
 
+  /** A tagged file that is nowhere, for judging text before it is written. */
+  public static MemoryFile probe(String text) {
+    return new MemoryFile(
+        "(unwritten)", new Role(Format.TAGGED, Owner.STORE), Document.parse(text), List.of());
+  }
+
   /** A file that is there and could not be read. It has no text. */
   public static MemoryFile unreadable(String path, Role role, String reason) {
     return new MemoryFile(path, role, Document.parse(""), List.of(), reason);

@@ -1,10 +1,12 @@
 package dev.memls.lint;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memls.Fixture;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FormatsTest {
@@ -154,6 +156,25 @@ class FormatsTest {
         - Run the tests.
         """
             .formatted("Prices are whole numbers of cents, and are never floating point."));
+  }
+
+  @Test
+  void aCopyOfAWholeFileIsOneFinding() {
+    String facts =
+        IntStream.range(0, 9)
+            .mapToObj(
+                i ->
+                    "- Rule "
+                        + i
+                        + ": prices are whole numbers of cents, and never floating point.\n")
+            .collect(joining());
+    assertThat(
+            Fixture.plain("")
+                .write("CLAUDE.md", facts)
+                .write("a/CLAUDE.md", facts)
+                .run("check")
+                .out())
+        .contains("So are 8 more", "1 warning in");
   }
 
   @Test
