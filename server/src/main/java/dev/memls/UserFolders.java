@@ -16,6 +16,14 @@ public final class UserFolders {
     return folder("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache");
   }
 
+  /** Where the scopes of memory lie that belong to no project. */
+  public static Path data() {
+    return Optional.ofNullable(System.getenv("MEMLS_HOME"))
+        .filter(home -> !home.isEmpty())
+        .map(home -> Path.of(home).toAbsolutePath())
+        .orElseGet(() -> folder("XDG_DATA_HOME", "APPDATA", ".local/share"));
+  }
+
   public static Path config() {
     return folder("XDG_CONFIG_HOME", "APPDATA", ".config");
   }

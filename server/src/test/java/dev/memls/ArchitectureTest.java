@@ -36,6 +36,7 @@ class ArchitectureTest {
               ".change",
               ".command",
               ".lsp",
+              ".mcp",
               ".cli")
           .map(name -> "dev.memls" + name)
           .toList();
@@ -63,6 +64,8 @@ class ArchitectureTest {
     "org.apache.lucene, search",
     "org.eclipse.lsp4j, lsp",
     "com.google.gson, lsp",
+    "ai.onnxruntime, search",
+    "io.modelcontextprotocol, mcp",
     "picocli, cli"
   })
   void eachLibraryStaysInOnePackage(String library, String layer) {

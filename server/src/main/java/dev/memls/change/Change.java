@@ -7,10 +7,14 @@ import static java.util.stream.Collectors.joining;
 import dev.memls.Failure;
 import dev.memls.Limits;
 import dev.memls.git.LineDiff;
+import dev.memls.memory.Document;
+import dev.memls.memory.Ignore;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.project.Content;
+import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
+import dev.memls.secret.Secret;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
 import java.time.Instant;
@@ -136,7 +140,7 @@ public final class Change {
         path,
         key -> {
           String copy = Archive.freshPath(this, path, shelf, reason);
-          String redacted = Secrets.redact(text);
+          String redacted = withoutSecrets(text);
           if (!redacted.equals(text)) {
             notice(
                 path
@@ -145,6 +149,21 @@ public final class Change {
           put(copy, redacted);
           return copy;
         });
+  }
+
+  /** What the user has declared to be no secret stays, so that a restore gives it back. */
+  private String withoutSecrets(String text) {
+    List<Secret> secrets =
+        base.settings().rules().get("secret") == Severity.OFF ? List.of() : Secrets.find(text);
+    List<Ignore> ignores = secrets.isEmpty() ? List.of() : Ignore.in(Document.parse(text));
+    return Edit.apply(
+        text,
+        secrets.stream()
+            .filter(
+                secret ->
+                    ignores.stream().noneMatch(ignore -> ignore.silences("secret", secret.span())))
+            .map(secret -> new Edit(secret.span(), Secrets.REDACTED))
+            .toList());
   }
 
   /** Something that the user should be told along with the result. */

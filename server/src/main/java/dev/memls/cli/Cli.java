@@ -9,12 +9,16 @@ import dev.memls.Failure;
 import dev.memls.Limits;
 import dev.memls.Log;
 import dev.memls.Version;
+import dev.memls.change.Editor;
 import dev.memls.command.Engine;
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
 import dev.memls.lsp.Server;
+import dev.memls.mcp.AgentServer;
+import dev.memls.project.Project;
 import dev.memls.project.Roots;
 import dev.memls.project.Settings;
+import dev.memls.search.Indexing;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
@@ -141,6 +145,12 @@ public final class Cli {
     if (words.equals(Usage.LSP)) {
       return Server.serve(in, rawOut);
     }
+    if (words.equals(Usage.MCP)) {
+      return AgentServer.serve(
+          byRoot(parsed.matchedOptionValue("--root", null), Map.of()).keySet().iterator().next(),
+          in,
+          rawOut);
+    }
     Optional<UseCase> useCase =
         Stream.of(UseCase.values()).filter(known -> known.words().equals(words)).findFirst();
     if (useCase.isEmpty()) {
@@ -161,6 +171,14 @@ public final class Cli {
               + ".");
     }
     Map<String, Object> values = Usage.values(useCase, parsed, this::fromWorkingFolder);
+    // A file to be made, or one that another scope names, cannot be told by its being there.
+    if (values.containsKey("output") && !values.containsValue("-")) {
+      values.put(
+          "output", workingFolder.resolve(parsed.<String>matchedPositionalValue(0, "")).toString());
+    }
+    if (values.containsKey("scope") && values.containsKey("entry")) {
+      values.put("entry", parsed.matchedPositionalValue(0, ""));
+    }
     if ("-".equals(values.get("file"))) {
       values.put("text", readInput());
     }
@@ -172,7 +190,8 @@ public final class Cli {
     var results = new LinkedHashMap<Path, Result>();
     byRoot.forEach(
         (root, own) -> {
-          var engine = new Engine(root);
+          var engine =
+              new Engine(new Project(root), Editor.NONE, new Indexing(false, new ProgressBar(err)));
           if (useCase != UseCase.CHECK && !own.containsKey("dryRun")) {
             engine
                 .snapshot()
@@ -219,7 +238,7 @@ public final class Cli {
       return Map.of(workingFolder.resolve(given), values);
     }
     if (!(values.get("paths") instanceof List<?> paths)) {
-      Object inHand = values.getOrDefault("entry", "");
+      Object inHand = values.containsKey("scope") ? "" : values.getOrDefault("entry", "");
       return Map.of(rootOf(inHand.toString().replaceFirst(":\\d+$", "")), values);
     }
     var byRoot = new LinkedHashMap<Path, Map<String, Object>>();

@@ -3,6 +3,7 @@ package dev.memls.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.Json;
+import dev.memls.command.Export;
 import dev.memls.command.Report;
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
@@ -35,7 +36,7 @@ record Output(Path root, Path workingFolder) {
   }
 
   String render(Result result, String format) {
-    return switch (format) {
+    return switch (result instanceof Export.Printed ? "json" : format) {
       case "json" -> Json.pretty(result);
       case "sarif" -> Json.pretty(Sarif.of(report(result), this::fromRepository));
       case "github" -> annotations(report(result));

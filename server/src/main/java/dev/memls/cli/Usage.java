@@ -23,6 +23,7 @@ import picocli.CommandLine.ParseResult;
  */
 final class Usage {
   static final String LSP = "lsp";
+  static final String MCP = "mcp";
 
   private Usage() {}
 
@@ -59,6 +60,7 @@ final class Usage {
       (words.length == 2 ? requireNonNull(top.subcommands().get(words[0])).getCommandSpec() : top)
           .addSubcommand(leaf.name(), leaf);
     }
+    top.addSubcommand(MCP, command(MCP, "Serve an agent over stdio.").addOption(root()));
     return top.addSubcommand(
         LSP,
         command(LSP, "Serve an editor over stdio.")
@@ -110,18 +112,21 @@ final class Usage {
             (component.getType() == List.class ? flag.auxiliaryTypes(String.class) : flag).build());
       }
     }
-    spec.addOption(
-        OptionSpec.builder("--root")
-            .type(String.class)
-            .paramLabel("DIR")
-            .description("The project. The default is the nearest folder with .memls.json or .git.")
-            .build());
+    spec.addOption(root());
     spec.addOption(
         OptionSpec.builder("--format")
             .type(String.class)
             .paramLabel("FORMAT")
             .description(String.join(", ", Output.formats(useCase)) + ".")
             .build());
+  }
+
+  private static OptionSpec root() {
+    return OptionSpec.builder("--root")
+        .type(String.class)
+        .paramLabel("DIR")
+        .description("The project. The default is the nearest folder with .memls.json or .git.")
+        .build();
   }
 
   private static String flag(RecordComponent component) {

@@ -54,7 +54,9 @@ public final class Add {
               value = "The type of memory, such as user, feedback, project or reference.",
               label = "TYPE")
           @Nullable String type,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   private Add() {}
 
@@ -93,7 +95,8 @@ public final class Add {
       return present(change, equal.get(), draft);
     }
     refuseUsedId(change, options.id);
-    Located added = draft.isPage() ? addPage(change, draft) : append(change, destination, draft);
+    Located added =
+        draft.isPage() ? addPage(change, draft) : append(change, destination, List.of(draft));
     return new Stored(
         Stored.Outcome.ADDED,
         added.file().path(),
@@ -127,6 +130,7 @@ public final class Add {
             options.id,
             options.provenance,
             options.type,
+            null,
             false);
     return Update.revise(engine, change, matches.get(0), update, Stored.Outcome.REPLACED);
   }
@@ -152,6 +156,10 @@ public final class Add {
 
   private static Stored present(Change change, Located equal, Draft draft) {
     Draft known = equal.draft();
+    // Saying a fact again starts its time anew, or it would stay hidden once it had expired.
+    if (change.base().retentionDays() > 0) {
+      Update.rewrite(change, equal, known, known.dated(change));
+    }
     if (!known.tags().containsAll(draft.tags())
         || !known.evidence().containsAll(draft.evidence())) {
       change.notice(
@@ -183,12 +191,20 @@ public final class Add {
     return new Located(change.file(path).orElseThrow(), null);
   }
 
-  static Located append(Change change, Destination destination, Draft draft) {
+  /** Returns the last of the new entries. */
+  static Located append(Change change, Destination destination, List<Draft> drafts) {
     String path = destination.path(change.now());
     if (!change.exists(path)) {
       change.put(path, destination.blank());
     }
-    change.edit(path, List.of(change.file(path).orElseThrow().text().append("- " + draft.body())));
+    change.edit(
+        path,
+        List.of(
+            change
+                .file(path)
+                .orElseThrow()
+                .text()
+                .append(drafts.stream().map(draft -> "- " + draft.body()).collect(joining("\n")))));
     MemoryFile file = change.file(path).orElseThrow();
     return new Located(
         file,

@@ -24,7 +24,9 @@ public final class Apply {
           @Nullable String file,
       @Nullable String text,
       @Nullable JsonNode operations,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   /** The result of each operation, in order. */
   public record Applied(List<Result> results) implements Result {
@@ -43,7 +45,7 @@ public final class Apply {
         options.operations != null && !options.operations.isNull()
             ? options.operations
             : Json.read(
-                Arguments.input(engine.snapshot(), options.file, options.text),
+                Arguments.input(engine.code().snapshot(), options.file, options.text),
                 JsonNode.class,
                 "The changeset");
     if (!list.isArray()) {
@@ -69,8 +71,8 @@ public final class Apply {
     ObjectNode options = operation instanceof ObjectNode object ? object.deepCopy() : Json.object();
     String name = options.path("op").asText();
     options.remove("op");
-    if (options.has("dryRun")) {
-      throw Failure.cannot("dryRun belongs to the whole changeset.");
+    if (options.has("dryRun") || options.has("scope")) {
+      throw Failure.cannot("dryRun and scope belong to the whole changeset.");
     }
     return switch (name) {
       case "add" -> Add.plan(engine, change, Json.read(options, Add.Options.class, name));

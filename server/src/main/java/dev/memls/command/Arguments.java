@@ -1,8 +1,11 @@
 package dev.memls.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.memls.Failure;
 import dev.memls.Limits;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Tag;
 import dev.memls.project.Content;
 import dev.memls.project.Discovery;
 import dev.memls.project.Roots;
@@ -10,7 +13,10 @@ import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,24 @@ final class Arguments {
         .filter(value -> !value.isEmpty())
         .distinct()
         .toList();
+  }
+
+  static int positive(@Nullable Integer given, int otherwise, String what) {
+    if (given != null && given < 1) {
+      throw Failure.cannot("The " + what + " must be a positive whole number.");
+    }
+    return requireNonNullElse(given, otherwise);
+  }
+
+  /** Tags to look for. */
+  static Set<String> tags(List<String> given) {
+    return split(given).stream()
+        .map(
+            tag ->
+                Tag.normalise(tag)
+                    .orElseThrow(
+                        () -> Failure.cannot("\"" + tag + "\" is not a tag. " + Tag.fault(tag))))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   /** A path as the project names it. A relative one starts at the root. */

@@ -4,6 +4,7 @@ import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Found;
+import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.CitationParser;
 import dev.memls.memory.MemoryFile;
@@ -27,8 +28,9 @@ final class Citing {
     var listed = new ArrayList<String>();
     String text = draft.text();
     for (String each : given.stream().filter(citation -> !citation.isBlank()).distinct().toList()) {
-      String written = fromRoot(change.base(), each.strip().replaceAll("^`|`$", ""));
-      String pinned = pin(engine, change.base(), written);
+      Snapshot code = engine.code().equals(engine) ? change.base() : engine.code().snapshot();
+      String written = fromRoot(code, each.strip().replaceAll("^`|`$", ""));
+      String pinned = pin(engine.code(), code, written);
       if (text.contains("`" + written + "`")) {
         text = text.replace("`" + written + "`", "`" + pinned + "`");
       } else {
@@ -43,9 +45,10 @@ final class Citing {
    * no review.
    */
   static Draft carry(Engine engine, Change change, Located old, Draft draft) {
+    Subject subject = engine.againstCode(change.now(), old.file());
     Stream<String> inline =
         old.entries().stream()
-            .flatMap(entry -> engine.evidence().anchors(change.now(), old.file(), entry).stream())
+            .flatMap(entry -> subject.anchorsOf(entry).stream())
             .map(Anchor::citation)
             .filter(citation -> !citation.isWhole())
             .map(

@@ -1,5 +1,6 @@
 package dev.memls.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.Failure;
@@ -9,9 +10,12 @@ import dev.memls.change.FileChange;
 import dev.memls.lint.DuplicateEntry;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
 import dev.memls.project.Store;
+import dev.memls.search.Fact;
 import dev.memls.text.Edit;
 import dev.memls.text.Words;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,7 +36,10 @@ public final class Clean {
           Destination.DEBUG);
 
   /** Options of {@code clean}. */
-  public record Options(@Option(Option.DRY_RUN) boolean dryRun) {}
+  public record Options(
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   /**
    * What was done.
@@ -40,13 +47,16 @@ public final class Clean {
    * @param tasks the names of those that were compacted
    * @param report null if there was nothing to do
    */
-  public record Cleaned(int merged, List<String> tasks, @Nullable String report) implements Result {
+  public record Cleaned(int merged, int expired, List<String> tasks, @Nullable String report)
+      implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
       return report == null
           ? "Nothing to clean."
           : "Merged "
               + Words.count(merged, "duplicate")
+              + ", archived "
+              + Words.count(expired, "expired entry")
               + ", compacted "
               + Words.count(tasks.size(), "task")
               + " and refreshed the summary. The report is "
@@ -71,12 +81,17 @@ public final class Clean {
       throw Failure.refused("There is no store to clean. \"memls init\" creates one.");
     }
     List<FileChange> before = change.files();
+    int expired =
+        change.now().knowledge().stream()
+            .filter(file -> file.owner() == Owner.STORE)
+            .mapToInt(file -> archiveExpired(change, file))
+            .sum();
     var merged = new LinkedHashMap<String, Integer>();
     files.forEach(file -> merged.put(file.path(), mergeDuplicates(change, file)));
     List<String> tasks = Tasks.compact(change);
     refreshSummary(change, store.path("CONTEXT_SUMMARY.md"));
     if (change.files().equals(before)) {
-      return new Cleaned(0, tasks, null);
+      return new Cleaned(0, 0, tasks, null);
     }
     String snapshots =
         files.stream()
@@ -97,10 +112,13 @@ public final class Clean {
         report,
         "# Clean Context Report\n\n## Memory\n\n"
             + snapshots
-            + "\n## Compacted Tasks\n\n- "
+            + "- Expired entries archived: "
+            + expired
+            + "\n\n## Compacted Tasks\n\n- "
             + (tasks.isEmpty() ? "none" : String.join("\n- ", tasks))
             + "\n");
-    return new Cleaned(merged.values().stream().mapToInt(Integer::intValue).sum(), tasks, report);
+    return new Cleaned(
+        merged.values().stream().mapToInt(Integer::intValue).sum(), expired, tasks, report);
   }
 
   /**
@@ -139,6 +157,28 @@ public final class Clean {
       change.edit(file.path(), removals);
       merged += removals.size();
     }
+  }
+
+  private static int archiveExpired(Change change, MemoryFile file) {
+    List<Fact> expired =
+        Fact.in(file).stream()
+            .filter(
+                fact ->
+                    fact.isExpired(change.base().retentionDays(), LocalDate.parse(change.date())))
+            .filter(fact -> !new Located(file, fact.entry()).isProtected())
+            .toList();
+    if (expired.isEmpty()) {
+      return 0;
+    }
+    change.archive(file.path(), Archive.Shelf.SNAPSHOTS, "");
+    if (expired.get(0).entry() == null) {
+      change.delete(file.path());
+      return 1;
+    }
+    change.edit(
+        file.path(),
+        expired.stream().map(fact -> file.removal(requireNonNull(fact.entry()))).toList());
+    return expired.size();
   }
 
   private static void refreshSummary(Change change, String path) {

@@ -10,7 +10,9 @@ import dev.memls.memory.EntryLine;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Metadata;
 import dev.memls.memory.Tag;
+import dev.memls.text.Markdown;
 import dev.memls.text.Words;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 record Draft(List<String> tags, String text, List<String> evidence, Map<String, String> fields) {
   private static final String LEAD = "Evidence: ";
   private static final Pattern EVIDENCE =
-      Pattern.compile("(?:^|\\s++)" + LEAD + "(`[^`]++`(?:, `[^`]++`){0,99}+)\\.$");
+      Pattern.compile("(?:^|\\s++)" + LEAD + "(`++[^`]++`++(?:, `++[^`]++`++){0,99}+)\\.$");
   private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]++(?:[_.-][A-Za-z0-9]++){0,20}");
 
   static final Draft BLANK = new Draft(List.of(), "", List.of(), Map.of());
@@ -65,12 +67,18 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
   /** The text with its evidence. */
   String fact() {
     String gap = isPage() ? "\n\n" : " ";
+    // A backtick that the text leaves open would pair with the first of ours.
+    String open =
+        isPage() || evidence.isEmpty()
+            ? ""
+            : text.replaceAll("(?<!`)(`++)(?:[^`]|(?!\\1(?!`))`++){0,500}?\\1(?!`)", "");
+    String ticks = open.contains("`") ? Markdown.ticks(text, 2) : "`";
     return evidence.isEmpty()
         ? text
         : text
             + gap
             + evidence.stream()
-                .map(citation -> "`" + citation + "`")
+                .map(citation -> ticks + citation + ticks)
                 .collect(joining(", ", LEAD, "."));
   }
 
@@ -118,12 +126,27 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
     if (value == null) {
       return this;
     }
-    if (value.toString().length() > 80 || !WORD.matcher(value.toString()).matches()) {
+    if (!isWord(value.toString())) {
       throw Failure.refused(
           "The "
               + key
               + " must be at most 80 letters and digits, with single hyphens, dots or underscores between them.");
     }
+    return withRawField(key, value.toString());
+  }
+
+  Draft withoutField(String key) {
+    var changed = new LinkedHashMap<>(fields);
+    changed.remove(key);
+    return new Draft(tags, text, evidence, changed);
+  }
+
+  static boolean isWord(String value) {
+    return value.length() <= 80 && WORD.matcher(value).matches();
+  }
+
+  /** For a value that its maker has made safe. */
+  Draft withRawField(String key, String value) {
     var changed =
         new TreeMap<String, String>(
             comparingInt(
@@ -133,12 +156,14 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
                             : Metadata.KEYS.size())
                 .thenComparing(name -> name));
     changed.putAll(fields);
-    changed.put(key, value.toString());
+    changed.put(key, value);
     return new Draft(tags, text, evidence, changed);
   }
 
-  /** An entry with no closing comment gets none just for the date. */
+  /** An entry with no closing comment gets none just for the date, unless it can expire. */
   Draft dated(Change change) {
-    return fields.isEmpty() && !isPage() ? this : withField("updated", change.date());
+    return fields.isEmpty() && !isPage() && change.base().retentionDays() == 0
+        ? this
+        : withField("updated", change.date());
   }
 }

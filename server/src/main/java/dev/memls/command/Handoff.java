@@ -8,6 +8,7 @@ import dev.memls.git.Repo;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Yaml;
+import dev.memls.project.Scope;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.search.Fact;
@@ -53,11 +54,12 @@ public record Handoff(String prompt) implements Result {
     if (saved.fault() != null) {
       throw Failure.cannot(file.path() + " is not valid YAML: " + saved.fault().reason() + ".");
     }
-    List<Fact> facts = engine.corpus(snapshot).facts();
+    var recall = new Recall(engine, List.of(Scope.PROJECT));
+    List<Fact> facts = recall.facts();
     Set<String> ruleFiles =
         Set.of(snapshot.store().path(Store.SYSTEM_MEMORY), snapshot.store().path(Store.RULES));
     Function<Stream<Fact>, List<String>> lines =
-        some -> some.map(fact -> Query.Hit.of(engine, snapshot, fact).withoutTags()).toList();
+        some -> some.map(fact -> recall.hit(fact).withoutTags()).toList();
     Map<Boolean, List<Fact>> binding =
         facts.stream()
             .filter(fact -> fact.isCore() || ruleFiles.contains(fact.file().path()))

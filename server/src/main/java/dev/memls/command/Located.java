@@ -10,11 +10,14 @@ import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Store;
 import dev.memls.text.PathText;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +69,16 @@ record Located(MemoryFile file, @Nullable Entry entry) {
                     : file.entries().stream()
                         .filter(entry -> entry.field("id").equals(Optional.of(id)))
                         .map(entry -> new Located(file, entry)));
+  }
+
+  static Set<String> ids(List<MemoryFile> files) {
+    return files.stream()
+        .flatMap(
+            file ->
+                Stream.concat(
+                    Stream.of(file.frontMatter().text("id")),
+                    file.entries().stream().flatMap(entry -> entry.field("id").stream())))
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   /** The line is one of the file as the user saw it, before any earlier step of the same change. */

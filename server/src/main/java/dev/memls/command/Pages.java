@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The pages in a store's {@code notes/}: front matter, a text of several lines, and its evidence.
@@ -43,15 +44,22 @@ final class Pages {
   }
 
   static String title(String text) {
-    return Words.shorten(
-        Words.oneLine(text.lines().findFirst().orElse("").replaceFirst("^#++ ", "")),
-        LONGEST_TITLE);
+    return Words.shorten(Words.oneLine(heading(text)), LONGEST_TITLE);
   }
 
   static String render(Draft draft) {
     var yaml = new StringBuilder("title: " + Yaml.quote(title(draft.text())) + "\n");
     keys(draft).forEach((key, value) -> yaml.append(key + ": " + value + "\n"));
     return "---\n" + yaml + "---\n\n" + draft.fact() + "\n";
+  }
+
+  /** A page's text without the heading that is its title. */
+  static String withoutTitle(String text) {
+    return text.lines().skip(1).collect(joining("\n")).strip();
+  }
+
+  static String heading(String text) {
+    return text.lines().findFirst().orElse("").replaceFirst("^#++ ", "");
   }
 
   private static Map<String, String> keys(Draft draft) {
@@ -65,7 +73,7 @@ final class Pages {
 
   static Draft read(MemoryFile page) {
     var fields = new LinkedHashMap<String, String>();
-    Metadata.KEYS.stream()
+    Stream.concat(Metadata.KEYS.stream(), ForeignRecord.KEYS.stream())
         .filter(key -> !page.frontMatter().text(key).isEmpty())
         .forEach(key -> fields.put(key, page.frontMatter().text(key)));
     return Draft.parse(

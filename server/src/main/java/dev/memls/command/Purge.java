@@ -6,12 +6,11 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
-import dev.memls.memory.Entry;
-import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.project.Store;
+import dev.memls.text.Edit;
 import dev.memls.text.Words;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
@@ -37,7 +36,9 @@ public final class Purge {
       @Option(value = "The exact tag.", label = "TAG") @Nullable String tag,
       @Option(value = "memory (the default), repo-map or both.", label = "FILE")
           @Nullable From target,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   /** How many entries went, and the copies that still have them. */
   public record Purged(int removed, List<String> archives) implements Result {
@@ -70,16 +71,28 @@ public final class Purge {
             ? List.of(store.memory(), store.map())
             : List.of(options.target == From.REPO_MAP ? store.map() : store.memory());
     int removed = 0;
-    var archives = new ArrayList<String>();
-    for (MemoryFile file : paths.stream().flatMap(path -> change.file(path).stream()).toList()) {
-      List<Entry> doomed =
-          file.entries().stream().filter(entry -> entry.tagNames().contains(tag)).toList();
-      if (!doomed.isEmpty()) {
-        archives.add(change.archive(file.path(), Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
-        change.edit(file.path(), doomed.stream().map(file::removal).toList());
-        removed += doomed.size();
+    var archives = new LinkedHashSet<String>();
+    for (String path : paths) {
+      // An entry under one that goes moves up, and has its turn in the next round.
+      for (List<Edit> edits = removals(change, path, tag);
+          !edits.isEmpty();
+          edits = removals(change, path, tag)) {
+        archives.add(change.archive(path, Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
+        change.edit(path, edits);
+        removed += edits.size();
       }
     }
-    return new Purged(removed, archives);
+    return new Purged(removed, List.copyOf(archives));
+  }
+
+  private static List<Edit> removals(Change change, String path, String tag) {
+    return Edit.disjoint(
+        change.file(path).stream()
+            .flatMap(
+                file ->
+                    file.entries().stream()
+                        .filter(entry -> entry.tagNames().contains(tag))
+                        .map(file::removal))
+            .toList());
   }
 }

@@ -4,40 +4,57 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.Failure;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
-import dev.memls.project.Snapshot;
-import dev.memls.search.Corpus;
+import dev.memls.project.Scope;
 import dev.memls.search.Fact;
+import dev.memls.search.Search;
 import dev.memls.search.TagRanking;
+import dev.memls.search.UsageLog;
 import dev.memls.text.PathText;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds entries by tags, by text, or both. */
 public final class Query {
+  static final String SESSION =
+      "The session whose memory is read too. The default is MEMLS_SESSION.";
+  static final String AGENT = "The agent whose memory is read too. The default is MEMLS_AGENT.";
+  static final String NO_MODEL =
+      "The model for search by meaning does not load on this system, so only words were compared.";
+
   private static final int DEFAULT_LIMIT = 25;
+
+  /** So many of a query's first entries count as used. */
+  private static final int USED = 5;
+
+  /** The order of the entries that match. */
+  public enum Sort {
+    SCORE,
+    RECENCY,
+    USAGE
+  }
 
   /** Options of {@code query}. */
   public record Options(
       @Option(
-              value = "What to look for. With neither text nor tags, entries are listed.",
+              value =
+                  "What to look for, in plain words. With neither text nor tags, entries are listed.",
               positional = true)
           @Nullable String text,
-      @Option(value = "The wanted tags. With TEXT, they filter.", label = "TAG,…")
+      @Option(
+              value = "The wanted tags, such as area:auth or kind:gotcha. With text, they filter.",
+              label = "TAG,…")
           List<String> tags,
       @Option(
               value = "ranked (most wanted tags first; the default), any (file order) or all.",
@@ -47,93 +64,59 @@ public final class Query {
               value = "The most entries to give, besides scope:core. The default is 25.",
               label = "N")
           @Nullable Integer limit,
-      @Option("List each tag with the number of its entries.") boolean listTags) {}
-
-  /**
-   * An entry that was found.
-   *
-   * @param text the fact, without tags or closing comment
-   * @param evidence the worst status of its citations, if it has any
-   */
-  public record Hit(
-      String file,
-      int line,
-      String scope,
-      List<String> tags,
-      String text,
-      @Nullable Status evidence,
-      @Nullable String id,
-      @Nullable String provenance,
-      @Nullable String type,
-      @Nullable String updated) {
-    static Hit of(Engine engine, Snapshot snapshot, Fact fact) {
-      Status worst =
-          fact.entries().stream()
-              .flatMap(entry -> engine.evidence().anchors(snapshot, fact.file(), entry).stream())
-              .map(Anchor::status)
-              .max(Comparator.naturalOrder())
-              .orElse(null);
-      return new Hit(
-          fact.file().path(),
-          fact.line(),
-          "project",
-          fact.tags(),
-          fact.text(),
-          worst,
-          fact.field("id").orElse(null),
-          fact.field("provenance").orElse(null),
-          fact.field("type").orElse(null),
-          fact.field("updated").orElse(null));
-    }
-
-    /** The tags and the fact, with any reason to doubt it. */
-    String describe() {
-      return tags.stream().map(tag -> "[" + tag + "] ").collect(joining()) + withoutTags();
-    }
-
-    String withoutTags() {
-      return text
-          + (evidence != null && evidence.isDrift() ? " (evidence " + evidence + ")" : "")
-          + ("hypothesis".equals(provenance) ? " (hypothesis)" : "");
-    }
-  }
+      @Option("List each tag with the number of its entries.") boolean listTags,
+      @Option(
+              value = "hybrid (words and meaning; the default), words, meaning or substring.",
+              label = "HOW")
+          Search.@Nullable Mode mode,
+      @Option(value = "score (the default), recency or usage.", label = "BY") @Nullable Sort sort,
+      @Option(value = "Only entries of this type or kind, such as feedback.", label = "TYPE")
+          @Nullable String type,
+      @Option(
+              value = "Read only these of project, global, session:NAME, agent:NAME and federated.",
+              label = "SCOPE,…")
+          List<String> scope,
+      @Option(value = SESSION, label = "NAME") @Nullable String session,
+      @Option(value = AGENT, label = "NAME") @Nullable String agent,
+      @Option("Do not count the results as used.") boolean uncounted) {}
 
   /**
    * The entries, best first.
    *
+   * @param complete false while meaning is still being indexed, and the answer rests on words alone
    * @param suggestions for each wanted tag that nothing has, the nearest that something has, or
    *     nothing
    */
   public record Hits(
       List<Hit> entries,
       boolean complete,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> suggestions)
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> suggestions,
+      @Nullable String notice)
       implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
       return entries.stream()
-          .map(hit -> place.apply(hit.file) + ":" + hit.line + ": " + hit.describe())
+          .map(hit -> hit.address(place) + ": " + hit.describe())
           .collect(joining("\n"));
     }
 
     @Override
     public List<String> remarks() {
-      Stream<String> unused =
-          suggestions.entrySet().stream()
-              .map(
-                  tag ->
-                      "No entry has the tag "
-                          + tag.getKey()
-                          + "."
-                          + (tag.getValue().isEmpty()
-                              ? ""
-                              : " Did you mean " + tag.getValue() + "?"));
-      return Stream.concat(
-              unused,
-              entries.isEmpty() && suggestions.isEmpty()
-                  ? Stream.of("No entry matches.")
-                  : Stream.empty())
-          .toList();
+      var remarks = new ArrayList<>(Stream.ofNullable(notice).toList());
+      suggestions.forEach(
+          (tag, near) ->
+              remarks.add(
+                  "No entry has the tag "
+                      + tag
+                      + "."
+                      + (near.isEmpty() ? "" : " Did you mean " + near + "?")));
+      if (entries.isEmpty() && suggestions.isEmpty()) {
+        remarks.add("No entry matches.");
+      }
+      if (!complete) {
+        remarks.add("Meaning is still being indexed, so only words were compared.");
+      }
+      return remarks;
     }
   }
 
@@ -151,59 +134,87 @@ public final class Query {
   private Query() {}
 
   static Result run(Engine engine, Options options) {
-    int limit = requireNonNullElse(options.limit, DEFAULT_LIMIT);
-    if (limit < 1) {
-      throw Failure.cannot("The limit must be a positive whole number.");
-    }
-    Set<String> wanted = wantedTags(options.tags);
+    int limit = Arguments.positive(options.limit, DEFAULT_LIMIT, "limit");
+    Set<String> wanted = Arguments.tags(options.tags);
     TagRanking.Match match = requireNonNullElse(options.match, TagRanking.Match.RANKED);
-    Snapshot snapshot = engine.snapshot();
-    Corpus corpus = engine.corpus(snapshot);
+    var recall =
+        new Recall(
+            engine,
+            options.scope.isEmpty()
+                ? Scope.merged(options.session, options.agent)
+                : scopes(options));
+    Predicate<Fact> typed =
+        fact ->
+            options.type == null
+                || fact.tags().contains("kind:" + options.type)
+                || fact.field("type").equals(Optional.of(options.type));
+    List<Fact> all =
+        options.type == null ? recall.facts() : recall.facts().stream().filter(typed).toList();
     if (options.listTags) {
       return new TagList(
-          countTags(corpus).entrySet().stream()
+          countTags(all).entrySet().stream()
               .map(tag -> new TagCount(tag.getKey(), tag.getValue()))
               .toList());
     }
-    List<Fact> facts;
-    if (options.text != null && !options.text.isBlank()) {
-      facts =
-          corpus.byWords(options.text, fact -> TagRanking.selects(fact, wanted, match)).stream()
-              .limit(limit)
-              .toList();
-    } else {
-      facts =
-          wanted.isEmpty()
-              ? corpus.facts().stream().limit(limit).toList()
-              : TagRanking.rank(corpus.facts(), wanted, match, limit);
+    String text = requireNonNullElse(options.text, "").strip();
+    Search.Ranked ranked =
+        text.isEmpty()
+            ? new Search.Ranked(
+                wanted.isEmpty() ? all : TagRanking.rank(all, wanted, match), true, false)
+            : recall.find(
+                text,
+                requireNonNullElse(options.mode, Search.Mode.HYBRID),
+                typed.and(fact -> TagRanking.selects(fact, wanted, match)),
+                limit,
+                false);
+    Stream<Fact> core =
+        text.isEmpty() && !wanted.isEmpty() ? all.stream().filter(Fact::isCore) : Stream.empty();
+    var usage = new UsageLog(engine.project().root());
+    List<Fact> matches =
+        sorted(ranked.facts(), requireNonNullElse(options.sort, Sort.SCORE), usage)
+            .limit(limit)
+            .toList();
+    if (!options.uncounted && options.sort != Sort.USAGE && !(text.isEmpty() && wanted.isEmpty())) {
+      usage.record(matches.subList(0, Math.min(USED, matches.size())));
     }
     return new Hits(
-        facts.stream().map(fact -> Hit.of(engine, snapshot, fact)).toList(),
-        true,
-        suggestions(corpus, wanted));
+        Stream.concat(core, matches.stream()).map(recall::hit).toList(),
+        ranked.complete(),
+        suggestions(recall.facts(), wanted),
+        ranked.meaningless() ? NO_MODEL : null);
   }
 
-  static Set<String> wantedTags(List<String> given) {
-    return Arguments.split(given).stream()
+  private static List<String> scopes(Options options) {
+    return Arguments.split(options.scope).stream()
         .map(
-            tag ->
-                Tag.normalise(tag)
-                    .orElseThrow(
-                        () -> Failure.cannot("\"" + tag + "\" is not a tag. " + Tag.fault(tag))))
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+            scope ->
+                scope.equals("session") && options.session != null
+                    ? scope + ":" + options.session
+                    : scope.equals("agent") && options.agent != null
+                        ? scope + ":" + options.agent
+                        : scope)
+        .toList();
   }
 
-  private static SortedMap<String, Integer> countTags(Corpus corpus) {
+  private static Stream<Fact> sorted(List<Fact> facts, Sort sort, UsageLog usage) {
+    return switch (sort) {
+      case SCORE -> facts.stream();
+      case RECENCY -> Recall.newestFirst(facts).stream();
+      case USAGE -> facts.stream().sorted(Comparator.comparingLong(usage.counts()).reversed());
+    };
+  }
+
+  private static SortedMap<String, Integer> countTags(List<Fact> facts) {
     var counts = new TreeMap<String, Integer>(PathText.BYTE_ORDER);
-    corpus.facts().forEach(fact -> fact.tags().forEach(tag -> counts.merge(tag, 1, Integer::sum)));
+    facts.forEach(fact -> fact.tags().forEach(tag -> counts.merge(tag, 1, Integer::sum)));
     return counts;
   }
 
-  private static Map<String, String> suggestions(Corpus corpus, Set<String> wanted) {
+  private static Map<String, String> suggestions(List<Fact> facts, Set<String> wanted) {
     var suggestions = new LinkedHashMap<String, String>();
     for (String tag : wanted) {
-      if (corpus.facts().stream().noneMatch(fact -> fact.tags().contains(tag))) {
-        suggestions.put(tag, TagUsage.nearest(tag, countTags(corpus)).orElse(""));
+      if (facts.stream().noneMatch(fact -> fact.tags().contains(tag))) {
+        suggestions.put(tag, TagUsage.nearest(tag, countTags(facts)).orElse(""));
       }
     }
     return suggestions;

@@ -14,7 +14,9 @@ public final class Remove {
               positional = true,
               path = true)
           @Nullable String entry,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   private Remove() {}
 

@@ -19,7 +19,9 @@ public final class Restore {
               positional = true,
               path = true)
           @Nullable String file,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   /** Newest first. */
   public record Listing(List<Archive> archives) implements Result {

@@ -39,7 +39,9 @@ public final class Update {
               value = "The type of memory, such as user, feedback, project or reference.",
               label = "TYPE")
           @Nullable String type,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   private Update() {}
 
@@ -96,7 +98,7 @@ public final class Update {
     return Stored.at(outcome, rewrite(change, old, was, draft.dated(change)), draft, archive);
   }
 
-  private static Located rewrite(Change change, Located old, Draft was, Draft draft) {
+  static Located rewrite(Change change, Located old, Draft was, Draft draft) {
     Entry entry = old.entry();
     MemoryFile file = old.file();
     if (entry == null) {

@@ -5,6 +5,14 @@ public enum UseCase {
   INIT("init", Init.Options.class, "Create a store. Never overwrites."),
   CHECK("check", Check.Options.class, "Lint memory files."),
   QUERY("query", Query.Options.class, "Find entries by tags or text."),
+  CONTEXT(
+      "context",
+      Context.Options.class,
+      "Print what an agent should know at the start of its work."),
+  VERIFY(
+      "verify",
+      Verify.Options.class,
+      "Check that fixed questions find the entries that answer them."),
   TAGS("tags", SuggestTags.Options.class, "List the kinds, and suggest tags for a fact."),
   ANCHORS("anchors", Anchors.Options.class, "List citations and what became of their code."),
   PIN("pin", PinAll.Options.class, "Pin the citations that are unpinned and have not drifted."),
@@ -28,7 +36,9 @@ public enum UseCase {
       Clean.Options.class,
       "Merge duplicates, compact finished tasks and refresh the summary."),
   APPLY("apply", Apply.Options.class, "Make several changes as one: all of them or none."),
-  RESTORE("restore", Restore.Options.class, "List the archives, or bring one back.");
+  RESTORE("restore", Restore.Options.class, "List the archives, or bring one back."),
+  IMPORT("import", Import.Options.class, "Take in memory from Columbus, Fusion, LWC or a backup."),
+  EXPORT("export", Export.Options.class, "Write memory for Columbus or Fusion, or as a backup.");
 
   private final String words;
   private final Class<? extends Record> options;
@@ -65,11 +75,16 @@ public enum UseCase {
   }
 
   /** {@code given} is a record of the class {@link #options}. */
-  public Result run(Engine engine, Record given) {
+  public Result run(Engine project, Record given) {
+    Engine engine = given instanceof Scoped scoped ? project.writable(scoped.scope()) : project;
     return switch (this) {
       case INIT -> Init.run(engine, (Init.Options) given);
       case CHECK -> Check.run(engine, (Check.Options) given);
       case QUERY -> Query.run(engine, (Query.Options) given);
+      case CONTEXT -> Context.run(engine, (Context.Options) given);
+      case VERIFY -> Verify.run(engine, (Verify.Options) given);
+      case IMPORT -> Import.run(engine, (Import.Options) given);
+      case EXPORT -> Export.run(engine, (Export.Options) given);
       case TAGS -> SuggestTags.run(engine, (SuggestTags.Options) given);
       case ANCHORS -> Anchors.run(engine, (Anchors.Options) given);
       case PIN -> PinAll.run(engine, (PinAll.Options) given);

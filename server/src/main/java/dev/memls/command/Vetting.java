@@ -43,9 +43,16 @@ final class Vetting {
    * without any.
    */
   static void refuseBadTags(Engine engine, Change change, List<String> tags) {
-    MemoryFile probe =
-        MemoryFile.probe(
-            MemoryFile.TAGGED_MARKER + "\n- " + EntryLine.body(tags, "Fact.", Map.of()));
+    refuseFaults(
+        engine,
+        change,
+        MemoryFile.TAGGED_MARKER + "\n- " + EntryLine.body(tags, "Fact.", Map.of()),
+        Format.TAGGED);
+  }
+
+  /** Lints a text as if it were a file of its own. */
+  static void refuseFaults(Engine engine, Change change, String text, Format format) {
+    MemoryFile probe = MemoryFile.probe(text, format);
     faults(engine, change.base(), probe).stream()
         .findFirst()
         .ifPresent(
@@ -76,9 +83,14 @@ final class Vetting {
                     faults(engine, change.base(), before)
                         .forEach(fault -> had.merge(identity(before, fault), 1, Integer::sum)));
         for (Finding fault : faults(engine, change.now(), file.get())) {
-          if (had.merge(identity(file.get(), fault), -1, Integer::sum) < 0
-              && !isUntaggedBystander(file.get(), changed, fault)) {
-            throw refusal(fault);
+          if (had.merge(identity(file.get(), fault), -1, Integer::sum) < 0) {
+            if (!isUntaggedBystander(file.get(), changed, fault)) {
+              throw refusal(fault);
+            }
+            change.notice(
+                "Half of the bullets in "
+                    + changed.path()
+                    + " now have tags, so \"memls check\" expects them of the rest. An editor's quick fix adds them.");
           }
         }
       }

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of a command that writes, with what became of its change.
  *
+ * @param folder that of the scope, from which paths count, if it is not the project
  * @param files those that changed, or would have
  * @param saved false after a dry run, and when the change is in an editor's buffer
  * @param diff given for a dry run
  */
 public record Written<R extends Result>(
     @JsonUnwrapped R result,
+    @Nullable String folder,
     List<String> files,
     boolean saved,
     @Nullable String diff,
@@ -24,7 +26,7 @@ public record Written<R extends Result>(
   @Override
   public String text(UnaryOperator<String> place) {
     return diff == null
-        ? result.text(place)
+        ? result.text(folder == null ? place : path -> folder + "/" + path)
         : diff.isEmpty() ? "Nothing would change." : diff.stripTrailing();
   }
 

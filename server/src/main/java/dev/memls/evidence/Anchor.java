@@ -83,7 +83,7 @@ public record Anchor(
     String written =
         now.path().equals(path) || citation.form() == Citation.Form.SYMBOL
             ? citation.path()
-            : spell(now.path());
+            : spell(now.path(), base);
     boolean takesPin = !(status() == Status.MOVED && verdict.baseline() == null);
     return citation.rewrite(
         written,
@@ -91,19 +91,21 @@ public record Anchor(
         takesPin ? now.pin().orElse(null) : null);
   }
 
-  /** Edits that follow a file to its new path, and keep all else. */
-  public List<Edit> rename(String newPath) {
+  /** Edits for when the cited file, or the memory file and with it the base, gets a new path. */
+  public List<Edit> rename(String newPath, String newBase) {
     Baseline baseline = verdict.baseline();
     // The rewritten citation is new to git's history, so only a pin can keep its baseline.
     return citation.rewrite(
-        spell(newPath), citation.target(), baseline != null ? baseline.pin() : citation.pin());
+        spell(newPath, newBase),
+        citation.target(),
+        baseline != null ? baseline.pin() : citation.pin());
   }
 
   /** A path from the root, as this citation would write it. */
-  public String spell(String newPath) {
+  private String spell(String newPath, String from) {
     String written = citation.path();
-    boolean fromBase = citation.form() == Citation.Form.LINK || PathText.isWithin(newPath, base);
-    String spelt = fromBase ? PathText.relative(base, newPath) : newPath;
+    boolean fromBase = citation.form() == Citation.Form.LINK || PathText.isWithin(newPath, from);
+    String spelt = fromBase ? PathText.relative(from, newPath) : newPath;
     String lead =
         written.startsWith("/")
             ? "/"

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSNode;
 import org.treesitter.TSPoint;
@@ -46,6 +47,15 @@ final class DeclarationWalk {
           "lambda_expression",
           "func_literal",
           "static_initializer");
+
+  /** Several names declared at once, as in {@code const {a, b} = c}. */
+  private static final Set<String> PATTERNS =
+      Set.of(
+          "object_pattern",
+          "array_pattern",
+          "pattern_list",
+          "tuple_pattern",
+          "left_assignment_list");
 
   private static final Pattern OWNER_PREFIX =
       Pattern.compile("^(?:module\\.)?exports\\.|prototype\\.");
@@ -109,6 +119,10 @@ final class DeclarationWalk {
     if (type.endsWith("_specifier") && node.getChildByFieldName("body").isNull()) {
       return null;
     }
+    if (type.equals("call")
+        && name(node.getChildByFieldName("method")).matches("attr_(?:reader|writer|accessor)")) {
+      return Sort.VALUE;
+    }
     if (sort == Sort.VALUE) {
       TSNode value = node.getChildByFieldName("value");
       return !value.isNull() && CLOSURES.contains(value.getType()) ? Sort.FUNCTION : sort;
@@ -120,16 +134,32 @@ final class DeclarationWalk {
 
   private List<String> names(TSNode node, String type) {
     var names = new ArrayList<String>();
+    if (type.equals("call")) {
+      return parts(node.getChildByFieldName("arguments"));
+    }
     if (type.equals("property_identifier")) {
       names.add(name(node));
     }
     for (int i = 0; i < node.getChildCount(); i++) {
       if (NAME_FIELDS.contains(requireNonNullElse(node.getFieldNameForChild(i), ""))) {
-        names.add(receiver(node) + name(node.getChild(i)));
+        TSNode named = node.getChild(i);
+        names.addAll(
+            PATTERNS.contains(named.getType())
+                ? parts(named)
+                : List.of(receiver(node) + name(named)));
       }
     }
     names.removeIf(name -> !NAME.matcher(name).matches());
     return names;
+  }
+
+  private List<String> parts(TSNode list) {
+    return list.isNull()
+        ? List.of()
+        : IntStream.range(0, list.getNamedChildCount())
+            .mapToObj(i -> Outline.lastWord(name(list.getNamedChild(i)).replaceFirst("=.*", "")))
+            .filter(name -> NAME.matcher(name).matches())
+            .toList();
   }
 
   /** Go names a method's type beside it, not around it. */

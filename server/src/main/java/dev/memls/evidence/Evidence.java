@@ -3,12 +3,16 @@ package dev.memls.evidence;
 import dev.memls.Lazy;
 import dev.memls.git.Commit;
 import dev.memls.git.History;
+import dev.memls.git.Repo;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Target;
 import dev.memls.project.Disk;
 import dev.memls.project.Snapshot;
+import dev.memls.text.Decoded;
 import dev.memls.text.Edit;
+import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +64,11 @@ public final class Evidence {
   /** A file as it is now, if it can be read. */
   public Optional<Source> source(Snapshot snapshot, String path) {
     return codebase(snapshot).now(path);
+  }
+
+  /** The present path of a file that is gone, if it was renamed. */
+  public Optional<String> renamed(Snapshot snapshot, String path) {
+    return Renames.ofFile(codebase(snapshot), path);
   }
 
   /** The anchors of all the project's memory. */
@@ -258,6 +267,24 @@ public final class Evidence {
       }
     }
     return edits;
+  }
+
+  /** The pin of some lines of a git blob, if git has the blob or the file still is it. */
+  public Optional<String> pinInBlob(
+      Snapshot snapshot, String path, String blob, Target.Lines lines) {
+    Codebase code = codebase(snapshot);
+    Decoded now = snapshot.source(PathText.join("", path)).decoded();
+    Optional<Source> source =
+        Repo.blobId(now.encoding().encode(now.content())).equals(blob)
+            ? code.now(PathText.join("", path))
+            : snapshot
+                .disk()
+                .repo()
+                .filter(repo -> repo.hasObject(blob))
+                .flatMap(repo -> code.version(path, blob));
+    Optional<Excerpt> text = source.flatMap(version -> version.excerpt(lines));
+    text.ifPresent(found -> keep(snapshot, found));
+    return text.map(Excerpt::pin);
   }
 
   /** Keeps text that is being pinned, so that a diff can be shown whatever becomes of it in git. */

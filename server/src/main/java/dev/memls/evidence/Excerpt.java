@@ -1,6 +1,7 @@
 package dev.memls.evidence;
 
 import dev.memls.memory.Target.Lines;
+import dev.memls.text.Words;
 import java.util.List;
 
 /** Lines of one version of a file: one range, or one for each overload of a declaration. */
@@ -25,6 +26,12 @@ public record Excerpt(Source source, List<Lines> ranges) {
   /** The lines with secrets masked. */
   public List<String> shown() {
     return pick(source.masked());
+  }
+
+  /** The share of their words that two texts have in common. */
+  double likeness(Excerpt other) {
+    return Words.overlap(
+        Words.of(String.join("\n", lines())), Words.of(String.join("\n", other.lines())));
   }
 
   List<String> lines() {

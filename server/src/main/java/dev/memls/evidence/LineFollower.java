@@ -1,14 +1,15 @@
 package dev.memls.evidence;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
 
 import dev.memls.Lazy;
 import dev.memls.memory.Target.Lines;
 import dev.memls.text.PathText;
-import dev.memls.text.Words;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what became of cited lines that are no longer where the citation says. */
@@ -41,6 +42,10 @@ final class LineFollower {
   private Verdict follow() {
     List<Excerpt> atHome = home == null ? List.of() : baseline.placesIn(home, cited.count());
     List<Excerpt> places = atHome.isEmpty() ? inOtherFiles() : atHome;
+    if (places.size() == 1 && isLookalike(places.get(0))) {
+      return Verdict.of(
+          Status.CHANGED, Found.lines(requireNonNull(home).excerpt(cited).orElseThrow()), baseline);
+    }
     if (places.size() == 1 && !isCopy(places.get(0))) {
       return Verdict.of(Status.MOVED, Found.lines(places.get(0)), baseline);
     }
@@ -77,10 +82,35 @@ final class LineFollower {
                 .flatMap(other -> code.peek(other).stream())
                 .flatMap(source -> source.find(baseline.pin(), cited.count()).stream())
                 .toList();
-    return places.stream()
-        .filter(
-            place ->
-                place.bare().stream().filter(line -> line.length() >= TELLING_LINE).count() >= 2)
+    return places.stream().filter(LineFollower::isTelling).toList();
+  }
+
+  private static boolean isTelling(Excerpt text) {
+    return text.bare().stream().filter(line -> line.length() >= TELLING_LINE).count() >= 2;
+  }
+
+  /**
+   * Whether a short text, such as {@code debug = false}, was edited between its old neighbours
+   * while another line happened to become the same.
+   */
+  private boolean isLookalike(Excerpt place) {
+    Excerpt text = baseline.text();
+    if (text == null
+        || home == null
+        || !baseline.inFile()
+        || isTelling(text)
+        || place.hull().overlaps(cited)
+        || !text.hull().equals(cited)) {
+      return false;
+    }
+    return neighbours(text.source(), cited).equals(neighbours(home, cited))
+        && !neighbours(place.source(), place.hull()).equals(neighbours(home, cited))
+        && home.excerpt(cited).filter(there -> there.likeness(text) > 0).isPresent();
+  }
+
+  private static List<String> neighbours(Source source, Lines lines) {
+    return Stream.of(lines.first() - 1, lines.last() + 1)
+        .map(line -> line >= 1 && line <= source.lineCount() ? source.bare().get(line - 1) : "")
         .toList();
   }
 
@@ -131,12 +161,7 @@ final class LineFollower {
         && home.excerpt(cited)
             .filter(
                 there -> !(there.path().equals(copy.path()) && there.hull().overlaps(copy.hull())))
-            .filter(
-                there ->
-                    Words.overlap(
-                            Words.of(String.join("\n", text.bare())),
-                            Words.of(String.join("\n", there.bare())))
-                        >= 0.6)
+            .filter(there -> there.likeness(text) >= 0.6)
             .isPresent();
   }
 

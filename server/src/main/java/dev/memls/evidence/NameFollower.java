@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.memls.text.PathText;
 import dev.memls.text.Spelling;
-import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -152,9 +151,7 @@ final class NameFollower {
   }
 
   private static double likeness(Excerpt text, Found found) {
-    return Words.overlap(
-        Words.of(String.join("\n", text.bare())),
-        Words.of(String.join("\n", requireNonNull(found.excerpt()).bare())));
+    return text.likeness(requireNonNull(found.excerpt()));
   }
 
   private static String suggestion(Source source, String name) {

@@ -65,7 +65,7 @@ final class StaleMentions {
       return true;
     }
     if (!citation.isWhole()) {
-      return CodeIndex.isSource(citation.path()) && !isProductName(citation);
+      return CodeIndex.isSource(citation.path()) && !isVersionOrPort(citation);
     }
     return citation.path().contains("/")
         && PathText.extension(citation.path()).matches("[a-z][a-z0-9]{0,9}")
@@ -79,9 +79,12 @@ final class StaleMentions {
         && !Tense.saysGone(file, entry, citation);
   }
 
-  /** As in "Node.js:20". */
-  private static boolean isProductName(Citation citation) {
-    return citation.form() == Citation.Form.BARE && citation.path().matches("[A-Z][a-z]+\\.js");
+  /** As in "Node.js:20" or "docs.rs:443". */
+  private static boolean isVersionOrPort(Citation citation) {
+    return citation
+        .subject()
+        .matches(
+            "(?:Node|Next|Vue|Nuxt|Three)\\.js:\\d+|[a-z0-9.-]+\\.(?:rs|sh|pl|cc|ml|md|tf):(?:80|443|8080|8443)");
   }
 
   /**

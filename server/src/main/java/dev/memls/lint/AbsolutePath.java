@@ -14,7 +14,7 @@ final class AbsolutePath extends Rule {
    */
   private static final Pattern FILE_SYSTEM =
       Pattern.compile(
-          "(?!/(?:usr/)?bin/(?:env|sh|bash)$)(?:[^/].*|/(?:opt|usr|var|etc|tmp|mnt|srv|s?bin|lib(?:64)?|root|proc|sys|nix|snap|boot|Users|Volumes|Library|Applications|System)/.++"
+          "(?!/(?:usr/)?bin/(?:env|sh|bash)$|/Users/[^/]*+$|/[^/]++/[{:])(?:[^/].*|/(?:opt|usr|var|etc|tmp|mnt|srv|s?bin|lib(?:64)?|root|proc|sys|nix|snap|boot|Users|Volumes|Library|Applications|System)/.++"
               + "|/(?:home|app|data|run|media|private|workspaces?|work|build|code|src|projects?)/(?:.*\\.(?!html?$|json$|js$|css$|png$|jpe?g$|svg$|xml$)\\w{1,8}|(?<=/home/)[^/]++/.++))");
 
   AbsolutePath() {

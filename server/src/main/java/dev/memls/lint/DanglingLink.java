@@ -4,6 +4,7 @@ import dev.memls.memory.Reference;
 import dev.memls.project.NoteLinks;
 import dev.memls.project.Severity;
 import dev.memls.text.Edit;
+import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import dev.memls.text.Spelling;
 import java.util.List;
@@ -24,7 +25,7 @@ final class DanglingLink extends Rule {
         - [kind:reference] [area:auth] See [[session-rules]].
         ```
 
-        The fix offers a note with a similar name.
+        The fix offers the new path where git shows a rename, else a note with a similar name.
         """);
   }
 
@@ -47,8 +48,14 @@ final class DanglingLink extends Rule {
 
   private static Optional<String> meant(Subject subject, Span span) {
     String content = subject.text().content();
-    if (content.startsWith("@", span.start() - 1)) {
-      return Optional.empty();
+    String folder = PathText.folder(subject.file().path());
+    Optional<String> renamed =
+        subject
+            .evidence()
+            .renamed(subject.snapshot(), PathText.join(folder, subject.source(span)))
+            .map(path -> PathText.relative(folder, path));
+    if (renamed.isPresent() || content.startsWith("@", span.start() - 1)) {
+      return renamed;
     }
     Reference.Syntax syntax =
         content.startsWith("mem:", span.start() - "mem:".length())

@@ -5,6 +5,7 @@ import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,12 +26,11 @@ public final class DuplicateEntry extends Rule {
   /** An entry that says what an earlier one of its file says. */
   public record Repeat(Entry first, Entry repeat) {
     /**
-     * Whether nothing is lost with the repeat: no pin, closing comment, detail or spelling of code
-     * of its own.
+     * Whether nothing is lost with the repeat: no pin, closing comment or spelling of code of its
+     * own.
      */
     public boolean addsNothing() {
-      return repeat.whole().equals(repeat.span())
-          && particulars(first).containsAll(particulars(repeat));
+      return particulars(first).containsAll(particulars(repeat));
     }
 
     private static List<String> particulars(Entry entry) {
@@ -50,7 +50,7 @@ public final class DuplicateEntry extends Rule {
         An entry repeats an earlier one, apart from case, spacing, tag order, pins and closing comments.
 
         Repeats cost tokens, and one copy stays behind when the other is corrected. It is an error in a
-        tagged file. It is a warning in a store's lists, and for a fact of 50 characters or more that
+        tagged file. It is a warning under one heading of a store's lists, and for a fact of 50 characters or more that
         stands in two files that an agent loads together.
 
         ```markdown
@@ -58,7 +58,7 @@ public final class DuplicateEntry extends Rule {
         - [kind:decision] [area:auth] sessions last one  hour.
         ```
 
-        Dropping a repeat within a file is safe unless it has a pin, comment or sub-bullet of its own.
+        Dropping a repeat within a file is safe unless it has a pin or comment of its own.
         """);
   }
 
@@ -70,15 +70,26 @@ public final class DuplicateEntry extends Rule {
             : List.of();
     var seen = new HashMap<String, Entry>(2 * passages.size());
     for (Entry entry : passages) {
+      // In a list, a heading is part of what its bullets say.
+      if (file.format() == Format.LIST && entry.shape() == Entry.Shape.HEADING) {
+        seen = new HashMap<>();
+      }
       if (entry.fact().length() > 0
           && (file.format() == Format.LIST ? MemoryFile.isTopBullet(entry) : entry.hasTags())) {
-        Entry first = seen.putIfAbsent(entry.key(), entry);
+        Entry first =
+            seen.putIfAbsent(
+                entry.whole().equals(entry.span()) ? entry.key() : entry.key() + details(entry),
+                entry);
         if (first != null) {
           repeats.add(new Repeat(first, entry));
         }
       }
     }
     return repeats;
+  }
+
+  private static String details(Entry entry) {
+    return Words.oneLine(entry.source(new Span(entry.span().end(), entry.whole().end())));
   }
 
   @Override

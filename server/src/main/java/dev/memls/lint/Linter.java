@@ -144,11 +144,7 @@ public final class Linter {
     for (Finding finding : found) {
       String id = finding.rule().id();
       if (!finding.rule().canIgnore()
-          || ignores.stream()
-              .noneMatch(
-                  ignore ->
-                      ignore.scope().contains(finding.span().start())
-                          && ignore.rules().contains(id))) {
+          || ignores.stream().noneMatch(ignore -> ignore.silences(id, finding.span()))) {
         settled.add(
             new Finding(
                 finding.rule(),

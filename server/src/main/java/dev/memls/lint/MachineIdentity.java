@@ -28,11 +28,11 @@ final class MachineIdentity extends Rule {
             new Mark(
                 "an IP address",
                 Pattern.compile(
-                    "(?<![\\w.]|version )(?!127\\.0\\.0\\.1|0\\.0\\.0\\.0)(?:"
+                    "(?<![\\w.]|(?i:version|kernel|release|build|driver|sdk|chrome|chromium|edge|firefox) )(?!127\\.0\\.0\\.1|0\\.0\\.0\\.0)(?:"
                         + OCTET
                         + "\\.){3}"
                         + OCTET
-                        + "(?!\\w|\\.\\d)")),
+                        + "(?!\\w|\\.\\d|-[A-Za-z])")),
             new Mark(
                 "a MAC address",
                 Pattern.compile(

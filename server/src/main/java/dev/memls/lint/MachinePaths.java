@@ -2,7 +2,6 @@ package dev.memls.lint;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.memory.Entry;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -78,6 +77,10 @@ final class MachinePaths {
     return home.matches() && (anyName || !NOBODY.matcher(home.group(1)).matches());
   }
 
+  /**
+   * None is safe: the text may say that the path must be absolute, or be a command run from
+   * elsewhere.
+   */
   static List<Fix> fixes(Subject subject, Span span) {
     String path =
         normal(subject.source(span)).replaceFirst("^file:/++(?=[A-Za-z]:)|^file:/*(?=/)", "");
@@ -88,15 +91,7 @@ final class MachinePaths {
             inLink ? PathText.relative(PathText.folder(subject.file().path()), relative) : relative;
     if (path.startsWith(root + "/") && path.length() > root.length() + 1) {
       String relative = spelt.apply(path.substring(root.length() + 1));
-      // In a command or a setting, a relative path would depend on the working folder.
-      boolean alone =
-          subject
-              .file()
-              .passageAt(span.start())
-              .filter(entry -> entry.isFact() && isWholeWordOrCode(subject, entry, span))
-              .isPresent();
-      return List.of(
-          new Fix("Make the path relative: " + relative, List.of(new Edit(span, relative)), alone));
+      return List.of(Fix.offer("Make the path relative: " + relative, new Edit(span, relative)));
     }
     for (int slash = path.indexOf('/');
         slash >= 0 && slash + 1 < path.length();
@@ -115,15 +110,5 @@ final class MachinePaths {
                 "Start the path with ~",
                 new Edit(span, "~" + requireNonNullElse(home.group(2), ""))))
         : List.of();
-  }
-
-  private static boolean isWholeWordOrCode(Subject subject, Entry entry, Span span) {
-    String before =
-        subject.source(
-            new Span(entry.span().start(), Math.max(entry.span().start(), span.start())));
-    boolean inCode = before.chars().filter(c -> c == '`').count() % 2 == 1;
-    return inCode
-        ? before.endsWith("`") && subject.text().content().startsWith("`", span.end())
-        : !before.endsWith("=");
   }
 }

@@ -4,6 +4,7 @@ import dev.memls.memory.Entry;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -15,7 +16,7 @@ final class MergeConflict extends Rule {
         "merge-conflict",
         Severity.ERROR,
         """
-        The file holds git's conflict markers, outside a code block.
+        The file holds git's conflict markers. In a file that speaks of conflicts, those in a code block are taken for an example.
 
         An agent believes both sides. Resolve the conflict; in memory, keeping both sides is often right.
         """);
@@ -28,15 +29,17 @@ final class MergeConflict extends Rule {
     if (!content.contains("<<<<<<<") && !content.contains(">>>>>>>")) {
       return;
     }
+    boolean aboutConflicts = content.toLowerCase(Locale.ROOT).contains("conflict");
     boolean open = false;
     for (MatchResult marker : MARKER.matcher(content).results().toList()) {
       boolean opens = marker.group().startsWith("<");
       boolean example =
-          subject
-              .file()
-              .passageAt(marker.start())
-              .filter(entry -> entry.shape() == Entry.Shape.CODE)
-              .isPresent();
+          aboutConflicts
+              && subject
+                  .file()
+                  .passageAt(marker.start())
+                  .filter(entry -> entry.shape() == Entry.Shape.CODE)
+                  .isPresent();
       if (!example && (opens || !open)) {
         found.add(
             at(

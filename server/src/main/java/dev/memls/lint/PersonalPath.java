@@ -21,7 +21,7 @@ final class PersonalPath extends Rule {
         - [kind:tooling] [area:build] The SDK is in /home/jdoe/sdk.
         ```
 
-        The fix makes the path relative, or starts it with `~`. That is safe for a path that stands alone and lies in the project.
+        The fix makes the path relative, or starts it with `~`.
         """);
   }
 

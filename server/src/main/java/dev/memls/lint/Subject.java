@@ -20,11 +20,13 @@ public record Subject(Snapshot snapshot, MemoryFile file, Evidence evidence) {
     return evidence.anchors(snapshot, file);
   }
 
+  public List<Anchor> anchorsOf(Entry entry) {
+    return evidence.anchors(snapshot, file, entry);
+  }
+
   /** The anchors of the passage at an offset. */
   public List<Anchor> anchorsAround(int offset) {
-    return file.passageAt(offset)
-        .map(entry -> evidence.anchors(snapshot, file, entry))
-        .orElse(List.of());
+    return file.passageAt(offset).map(this::anchorsOf).orElse(List.of());
   }
 
   public Optional<Anchor> anchorAt(int offset) {
@@ -37,7 +39,7 @@ public record Subject(Snapshot snapshot, MemoryFile file, Evidence evidence) {
     return file.passageAt(span.start()).orElseThrow();
   }
 
-  String source(Span span) {
+  public String source(Span span) {
     return span.in(text().content());
   }
 

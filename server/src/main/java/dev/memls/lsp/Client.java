@@ -45,6 +45,7 @@ import org.eclipse.lsp4j.WorkDoneProgressBegin;
 import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
 import org.eclipse.lsp4j.WorkDoneProgressEnd;
 import org.eclipse.lsp4j.WorkDoneProgressNotification;
+import org.eclipse.lsp4j.WorkDoneProgressReport;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.WorkspaceEditCapabilities;
@@ -247,31 +248,58 @@ final class Client {
   }
 
   /** Work in hand, which the editor shows once it has lasted a moment. */
-  interface Work extends AutoCloseable {
+  final class Work implements AutoCloseable {
+    private final Either<String, Integer> token = Either.forLeft("memls-" + System.nanoTime());
+    private boolean shown;
+    private boolean done;
+    private int percent;
+
+    private synchronized void offer(String title) {
+      if (!done) {
+        ignore(
+            remote()
+                .createProgress(new WorkDoneProgressCreateParams(token))
+                .thenRun(() -> show(title)));
+      }
+    }
+
+    private synchronized void show(String title) {
+      var begin = new WorkDoneProgressBegin();
+      begin.setTitle(title);
+      begin.setPercentage(percent == 0 ? null : percent);
+      report(token, begin);
+      shown = true;
+      if (done) {
+        close();
+      }
+    }
+
+    synchronized void advance(int newPercent) {
+      if (shown && newPercent > percent) {
+        var progress = new WorkDoneProgressReport();
+        progress.setPercentage(newPercent);
+        progress.setMessage(newPercent + "%");
+        report(token, progress);
+      }
+      percent = newPercent;
+    }
+
     @Override
-    void close();
+    public synchronized void close() {
+      done = true;
+      if (shown) {
+        report(token, new WorkDoneProgressEnd());
+      }
+    }
   }
 
   Work begin(String title) {
-    if (!window().map(WindowClientCapabilities::getWorkDoneProgress).orElse(false)) {
-      return () -> {};
+    var work = new Work();
+    if (window().map(WindowClientCapabilities::getWorkDoneProgress).orElse(false)) {
+      CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+          .execute(() -> work.offer(title));
     }
-    Either<String, Integer> token = Either.forLeft("memls-" + System.nanoTime());
-    var done = new CompletableFuture<Boolean>();
-    CompletableFuture.delayedExecutor(QUIET_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
-        .execute(
-            () -> {
-              if (!done.isDone()) {
-                var begin = new WorkDoneProgressBegin();
-                begin.setTitle(title);
-                ignore(
-                    remote()
-                        .createProgress(new WorkDoneProgressCreateParams(token))
-                        .thenRun(() -> report(token, begin))
-                        .runAfterBoth(done, () -> report(token, new WorkDoneProgressEnd())));
-              }
-            });
-    return () -> done.complete(true);
+    return work;
   }
 
   private void report(Either<String, Integer> token, WorkDoneProgressNotification progress) {

@@ -109,11 +109,7 @@ final class Commands {
       workspace.changedOnDisk();
     }
     if (announce) {
-      announce(
-          useCase.words().replace(' ', '-') + ".txt",
-          Stream.concat(Stream.of(result.text(path -> path)), result.remarks().stream())
-              .collect(joining("\n"))
-              .strip());
+      announce(useCase.words().replace(' ', '-') + ".txt", result.report());
     }
     return JsonParser.parseString(Json.compact(result));
   }

@@ -1,8 +1,10 @@
 package dev.memls.lsp;
 
 import dev.memls.evidence.Anchor;
+import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.MemoryFile;
+import dev.memls.project.NoteLinks;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.eclipse.lsp4j.FileRename;
 import org.eclipse.lsp4j.WorkspaceEdit;
 
@@ -31,16 +34,51 @@ final class FileRenames {
                       from -> path(site, rename.getNewUri()).ifPresent(to -> moves.put(from, to))));
       for (MemoryFile file :
           snapshot.knowledge().stream().filter(memory -> !memory.isReadOnly()).toList()) {
-        var own = new ArrayList<Edit>();
-        for (Anchor anchor : site.engine().evidence().anchors(snapshot, file)) {
-          moved(moves, anchor.path())
-              .filter(to -> !stillResolves(anchor, to))
-              .ifPresent(to -> own.addAll(anchor.rename(to)));
-        }
-        edits.add(site, snapshot, file.path(), file.text(), own);
+        edits.add(
+            site,
+            snapshot,
+            file.path(),
+            file.text(),
+            rewrite(
+                site.engine().subject(snapshot, file), path -> moved(moves, path).orElse(path)));
       }
     }
     return edits.isEmpty() ? Optional.empty() : Optional.of(edits.build());
+  }
+
+  private static List<Edit> rewrite(Subject subject, UnaryOperator<String> after) {
+    String folder = PathText.folder(subject.file().path());
+    String newFolder = PathText.folder(after.apply(subject.file().path()));
+    var edits = new ArrayList<Edit>();
+    for (Anchor anchor : subject.anchors()) {
+      String to = after.apply(anchor.path());
+      boolean fromFile =
+          anchor.base().equals(folder)
+              && (!folder.isEmpty() || anchor.citation().form() == Citation.Form.LINK);
+      String base =
+          fromFile && !anchor.citation().path().startsWith("/")
+              ? newFolder
+              : after.apply(anchor.base());
+      if (!PathText.leavesRoot(to)
+          && !PathText.relative(base, to).equals(PathText.relative(anchor.base(), anchor.path()))
+          && !stillResolves(anchor, to)) {
+        edits.addAll(anchor.rename(to, base));
+      }
+    }
+    for (NoteLinks.Link link : NoteLinks.in(subject.snapshot(), subject.file())) {
+      String target = link.target();
+      // Imports and index lines spell a path. A wiki link names a note wherever it lies.
+      if (target != null
+          && !PathText.leavesRoot(target)
+          && subject.source(link.span()).equals(link.name())
+          && PathText.join(folder, link.name()).equals(target)) {
+        String spelt = PathText.relative(newFolder, after.apply(target));
+        if (!spelt.equals(PathText.relative(folder, target))) {
+          edits.add(new Edit(link.span(), spelt));
+        }
+      }
+    }
+    return edits;
   }
 
   private static Optional<String> path(Site site, String uri) {

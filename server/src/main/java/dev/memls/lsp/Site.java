@@ -9,12 +9,15 @@ import dev.memls.project.Buffer;
 import dev.memls.project.DiskWatcher;
 import dev.memls.project.Project;
 import dev.memls.project.Snapshot;
+import dev.memls.search.Indexing;
 import dev.memls.text.Edit;
 import dev.memls.text.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One project as the editor sees it: its engine, and the URIs of its files. */
@@ -26,6 +29,7 @@ final class Site {
   private final Path shownRoot;
 
   private final Map<String, String> openUris = new ConcurrentHashMap<>();
+  private final AtomicReference<Client.@Nullable Work> indexing = new AtomicReference<>();
   private volatile boolean surveyed;
   private @Nullable DiskWatcher watcher;
   private boolean closed;
@@ -33,7 +37,8 @@ final class Site {
   Site(Path shownRoot, Client client) {
     this.client = client;
     this.shownRoot = shownRoot;
-    this.engine = new Engine(new Project(shownRoot), this::edit);
+    this.engine =
+        new Engine(new Project(shownRoot), this::edit, new Indexing(true, this::showIndexing));
   }
 
   Engine engine() {
@@ -88,6 +93,17 @@ final class Site {
       watcher.close();
     }
     watcher = null;
+  }
+
+  private void showIndexing(int done, int total) {
+    Client.Work work =
+        indexing.updateAndGet(
+            running ->
+                running != null ? running : client.begin("Indexing memory for search by meaning"));
+    requireNonNull(work).advance(done * 100 / total);
+    if (done == total) {
+      Optional.ofNullable(indexing.getAndSet(null)).ifPresent(Client.Work::close);
+    }
   }
 
   private Editor.Outcome edit(FileChange change, Buffer buffer) {

@@ -81,7 +81,7 @@ final class Symbols {
         .flatMap(
             site -> {
               var view = new View(site, site.snapshot(), "");
-              return site.engine().corpus(view.snapshot()).facts().stream()
+              return site.engine().corpus(view.snapshot().knowledge()).facts().stream()
                   .filter(fact -> words.stream().allMatch(word -> matches(fact, word)))
                   .limit(MOST)
                   .map(

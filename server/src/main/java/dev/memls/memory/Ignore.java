@@ -20,6 +20,10 @@ public record Ignore(Set<String> rules, Span scope) {
     return "<!-- memls-ignore " + rule + " -->";
   }
 
+  public boolean silences(String rule, Span finding) {
+    return scope.contains(finding.start()) && rules.contains(rule);
+  }
+
   public static boolean isOne(String comment) {
     return COMMENT.matcher(comment).matches();
   }

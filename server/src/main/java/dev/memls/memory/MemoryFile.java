@@ -43,10 +43,19 @@ public final class MemoryFile {
     this.unreadable = unreadable;
   }
 
+  /** The same file as another project sees it, under another path. */
+  public MemoryFile at(String otherPath) {
+    return new MemoryFile(otherPath, role, document, damage, unreadable);
+  }
+
   /** A tagged file that is nowhere, for judging text before it is written. */
   public static MemoryFile probe(String text) {
+    return probe(text, Format.TAGGED);
+  }
+
+  public static MemoryFile probe(String text, Format format) {
     return new MemoryFile(
-        "(unwritten)", new Role(Format.TAGGED, Owner.STORE), Document.parse(text), List.of());
+        "(unwritten)", new Role(format, Owner.STORE), Document.parse(text), List.of());
   }
 
   /** A file that is there and could not be read. It has no text. */
@@ -131,9 +140,34 @@ public final class MemoryFile {
     return text().lineOf(span.start()) + 1;
   }
 
-  /** The edit that takes out an entry's lines, with all that is nested under it. */
+  /**
+   * The edit that takes out an entry, its details and its ignore comments. Tagged entries under it
+   * move up.
+   */
   public Edit removal(Entry entry) {
-    return Edit.delete(text().wholeLines(entry.whole()));
+    Span lines = text().wholeLines(entry.whole());
+    int first = text().lineOf(lines.start());
+    while (first > 0 && Ignore.isOne(text().line(first - 1).strip())) {
+      first--;
+    }
+    var kept = new StringBuilder();
+    int keptUpTo = 0;
+    for (Entry nested : document.passagesOf(document.blockAt(lines.start()))) {
+      if (isTagged(nested)
+          && nested.depth() > entry.depth()
+          && entry.whole().contains(nested.span())
+          && nested.span().start() >= keptUpTo) {
+        int outdent =
+            text().columnOf(nested.span().start()) - text().columnOf(entry.span().start());
+        kept.append(
+            text()
+                .wholeLines(nested.whole())
+                .in(text().content())
+                .replaceAll("(?m)^[ \\t]{0," + Math.max(0, outdent) + "}", ""));
+        keptUpTo = nested.whole().end();
+      }
+    }
+    return new Edit(new Span(text().lineStart(first), lines.end()), kept.toString());
   }
 
   /** {@code FILE:LINE}. */

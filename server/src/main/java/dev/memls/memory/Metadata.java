@@ -28,6 +28,7 @@ public record Metadata(Span span, Map<String, String> fields) {
       }
     }
     return KEYS.stream().anyMatch(fields::containsKey)
+            || fields.values().stream().anyMatch(value -> value.startsWith("{\""))
         ? Optional.of(new Metadata(comment, Collections.unmodifiableMap(fields)))
         : Optional.empty();
   }

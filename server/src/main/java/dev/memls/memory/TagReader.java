@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Reads the tags at the start of a bullet from the raw source, where Markdown would see links. */
 final class TagReader {
   private static final int LONGEST = 100;
-  private static final Pattern LABEL = Pattern.compile("[A-Za-z][\\w-]*+(?: ?[:=].*)?|:\\S*+");
+  private static final Pattern LABEL = Pattern.compile("[A-Za-z][\\w-]*+(?: ?[:=].*)?|:[\\w-]*+");
   private static final Pattern FOREIGN = Pattern.compile("[a-z]++:[a-z][\\w-]*+");
 
   private TagReader() {}

@@ -31,7 +31,7 @@ public final class Disk {
   private final Map<String, Content> sources = new ConcurrentHashMap<>();
   private final Lazy<Settings> settings =
       new Lazy<>(() -> memory(Settings.FILE).text().map(Settings::parse).orElse(Settings.DEFAULTS));
-  private final Lazy<Store> store = new Lazy<>(() -> Store.locate(this, settings()));
+  private final Lazy<Store> store;
   private final Lazy<Optional<Repo>> repo;
   private final Lazy<Optional<String>> head = new Lazy<>(() -> repo().flatMap(Repo::head));
   private final Lazy<WorkTree> workTree =
@@ -41,6 +41,7 @@ public final class Disk {
 
   Disk(Project project) {
     this.project = project;
+    this.store = new Lazy<>(() -> Store.locate(this, settings(), project.scope().isPresent()));
     this.repo = new Lazy<>(project::repo);
   }
 

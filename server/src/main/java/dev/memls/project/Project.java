@@ -22,12 +22,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Project {
   private final Path root;
+  private final @Nullable Scope scope;
   private final Map<String, MemoryFile> lastParsed = new ConcurrentHashMap<>();
   private final AtomicReference<Snapshot> current;
   private @Nullable Repo repo;
   private volatile String whyNoGit = "";
 
   public Project(Path root) {
+    this(root, null);
+  }
+
+  /** A scope's folder is its own store, and no git repository around it counts. */
+  public Project(Scope scope) {
+    this(scope.folder(), scope);
+  }
+
+  private Project(Path root, @Nullable Scope scope) {
+    this.scope = scope;
     this.root = Roots.real(root);
     this.current = new AtomicReference<>(new Snapshot(this, new Disk(this), Map.of()));
   }
@@ -35,6 +46,11 @@ public final class Project {
   /** With its links resolved. */
   public Path root() {
     return root;
+  }
+
+  /** Empty for a project proper. */
+  public Optional<Scope> scope() {
+    return Optional.ofNullable(scope);
   }
 
   public Snapshot snapshot() {
@@ -65,7 +81,7 @@ public final class Project {
   }
 
   synchronized Optional<Repo> repo() {
-    Optional<Path> top = Repo.topAbove(root);
+    Optional<Path> top = scope == null ? Repo.topAbove(root) : Optional.empty();
     if (top.isEmpty()) {
       whyNoGit = "This project is not in a git repository.";
       repo = null;

@@ -18,11 +18,14 @@ public record Settings(
     Map<String, Severity> rules,
     Map<String, Span> ruleNames,
     boolean pinOnSave,
+    List<String> alwaysLoad,
+    int retentionDays,
     List<Fault> faults) {
   public static final String FILE = ".memls.json";
 
   static final Settings DEFAULTS =
-      new Settings(null, List.of(), List.of(), List.of(), Map.of(), Map.of(), true, List.of());
+      new Settings(
+          null, List.of(), List.of(), List.of(), Map.of(), Map.of(), true, List.of(), 0, List.of());
 
   public static Settings parse(String json) {
     return SettingsReader.read(json);

@@ -25,7 +25,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads {@code .memls.json} token by token, so that each fault has its place. */
 final class SettingsReader {
   static final List<String> KEYS =
-      List.of("$schema", "store", "include", "exclude", "kinds", "rules", "pinOnSave");
+      List.of(
+          "$schema",
+          "store",
+          "include",
+          "exclude",
+          "kinds",
+          "rules",
+          "pinOnSave",
+          "alwaysLoad",
+          "retentionDays");
 
   private static final int MOST_BRACES = 4;
 
@@ -39,6 +48,8 @@ final class SettingsReader {
   private List<Glob> exclude = List.of();
   private List<String> kinds = List.of();
   private boolean pinOnSave = true;
+  private List<String> alwaysLoad = List.of();
+  private int retentionDays;
 
   private SettingsReader(JsonParser parser, int length) {
     this.parser = parser;
@@ -80,7 +91,16 @@ final class SettingsReader {
               new Span(at, Math.min(at + 1, length)), "This is not valid JSON: " + reason + "."));
     }
     return new Settings(
-        store, include, exclude, kinds, rules, ruleNames, pinOnSave, List.copyOf(faults));
+        store,
+        include,
+        exclude,
+        kinds,
+        rules,
+        ruleNames,
+        pinOnSave,
+        alwaysLoad,
+        retentionDays,
+        List.copyOf(faults));
   }
 
   private void readField() throws IOException {
@@ -102,12 +122,30 @@ final class SettingsReader {
       case "exclude" -> exclude = globs(key);
       case "kinds" -> kinds = strings(key, Tag::isValue, "lower-case words joined by hyphens");
       case "rules" -> readRules();
-      case "pinOnSave" ->
-          pinOnSave =
-              parser.currentToken() != JsonToken.VALUE_FALSE
-                  && (expect(JsonToken.VALUE_TRUE, "\"pinOnSave\" must be true or false.")
-                      || pinOnSave);
+      case "pinOnSave" -> readPinOnSave();
+      case "alwaysLoad" ->
+          alwaysLoad = strings(key, Tag::isWellFormed, "a tag, such as area:security");
+      case "retentionDays" -> readRetention();
       default -> parser.skipChildren();
+    }
+  }
+
+  private void readPinOnSave() throws IOException {
+    if (parser.currentToken() == JsonToken.VALUE_FALSE) {
+      pinOnSave = false;
+    } else {
+      expect(JsonToken.VALUE_TRUE, "\"pinOnSave\" must be true or false.");
+    }
+  }
+
+  private void readRetention() throws IOException {
+    String demand = "\"retentionDays\" must be a whole number of days, from 1 to 99999.";
+    if (expect(JsonToken.VALUE_NUMBER_INT, demand)) {
+      if (parser.getText().matches("[1-9]\\d{0,4}")) {
+        retentionDays = parser.getIntValue();
+      } else {
+        fault(demand);
+      }
     }
   }
 

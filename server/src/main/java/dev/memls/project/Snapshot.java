@@ -79,6 +79,11 @@ public final class Snapshot {
     return disk.store();
   }
 
+  /** After how many days an entry expires here; 0 for never. */
+  public int retentionDays() {
+    return project.scope().map(Scope::retentionDays).orElseGet(() -> settings().retentionDays());
+  }
+
   /** The repository, or a failure that says why {@code purpose} cannot do without one. */
   public Repo requireRepo(String purpose) {
     return disk.repo()

@@ -21,11 +21,12 @@ public record Store(String folder, String memory, String map, MapMarker.Tool too
 
   private static final String HEPHAERA = ".hephaera/.cache";
 
-  static Store locate(Disk disk, Settings settings) {
+  static Store locate(Disk disk, Settings settings, boolean isScope) {
+    String usual = isScope && !Files.isDirectory(disk.root().resolve(".ai")) ? "" : ".ai";
     String folder =
         settings.store() != null
             ? settings.store()
-            : Files.isDirectory(disk.root().resolve(HEPHAERA)) ? HEPHAERA : ".ai";
+            : Files.isDirectory(disk.root().resolve(HEPHAERA)) ? HEPHAERA : usual;
     String map = inStoreOrRoot(disk, folder, "REPO_MAP.md");
     MapMarker.Tool tool =
         disk.memory(map)

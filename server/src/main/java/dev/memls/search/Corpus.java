@@ -1,6 +1,5 @@
 package dev.memls.search;
 
-import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.Lazy;
@@ -10,8 +9,7 @@ import dev.memls.memory.Tag;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +20,9 @@ public final class Corpus {
   private final List<Fact> facts;
   private final Lazy<WordIndex> words =
       new Lazy<>(() -> new WordIndex(facts().stream().map(Corpus::searchable).toList()));
+
+  private final Lazy<List<UUID>> keys =
+      new Lazy<>(() -> facts().stream().map(fact -> VectorCache.key(fact.text())).toList());
 
   private Corpus(List<MemoryFile> files, @Nullable Corpus earlier) {
     this.files = files;
@@ -59,14 +60,12 @@ public final class Corpus {
     return fact.text() + " " + context.collect(joining(" "));
   }
 
-  /** The eligible facts with any of the words, best first. */
-  public List<Fact> byWords(String query, Predicate<Fact> eligible) {
-    float[] scores = words.get().scores(query);
-    return IntStream.range(0, scores.length)
-        .filter(i -> scores[i] > 0 && eligible.test(facts.get(i)))
-        .boxed()
-        .sorted(comparingDouble(i -> -scores[i]))
-        .map(facts::get)
-        .toList();
+  float[] wordScores(String query) {
+    return words.get().scores(query);
+  }
+
+  /** The hash of each fact's text. */
+  List<UUID> keys() {
+    return keys.get();
   }
 }

@@ -9,6 +9,8 @@ import dev.memls.memory.Tag;
 import dev.memls.memory.Yaml;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -84,6 +86,30 @@ public record Fact(
                     ? Optional.of(file.frontMatter().text(key)).filter(value -> !value.isEmpty())
                     : Optional.empty())
         .map(Secrets::mask);
+  }
+
+  /** The day on which it was last written, if it says. */
+  public Optional<LocalDate> updated() {
+    try {
+      return field("updated")
+          .or(() -> field("modified"))
+          .filter(date -> date.length() >= 10)
+          .map(date -> LocalDate.parse(date.substring(0, 10)));
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * What the user is like, and what they have corrected, does not go out of date. Nor does what has
+   * no date.
+   */
+  public boolean isExpired(int retentionDays, LocalDate today) {
+    return retentionDays > 0
+        && updated().filter(day -> day.plusDays(retentionDays).isBefore(today)).isPresent()
+        && Stream.of("user", "feedback")
+            .noneMatch(
+                type -> tags.contains("kind:" + type) || field("type").equals(Optional.of(type)));
   }
 
   /** The entries whose evidence is this fact's. */

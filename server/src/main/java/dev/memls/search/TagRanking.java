@@ -21,17 +21,16 @@ public final class TagRanking {
   private TagRanking() {}
 
   /**
-   * Every {@code scope:core} entry, outside the limit, and then the matches. Ties stay in file
+   * The matches, without the {@code scope:core} entries that go before them all. Ties stay in file
    * order.
    */
-  public static List<Fact> rank(List<Fact> facts, Set<String> wanted, Match match, int limit) {
+  public static List<Fact> rank(List<Fact> facts, Set<String> wanted, Match match) {
     Stream<Fact> matches =
-        facts.stream().filter(fact -> !fact.isCore() && selects(fact, wanted, match));
-    Stream<Fact> ordered =
-        match == Match.RANKED
+        facts.stream().filter(fact -> selects(fact, wanted, match) && !fact.isCore());
+    return (match == Match.RANKED && wanted.size() > 1
             ? matches.sorted(comparingInt(fact -> -score(fact, wanted)))
-            : matches;
-    return Stream.concat(facts.stream().filter(Fact::isCore), ordered.limit(limit)).toList();
+            : matches)
+        .toList();
   }
 
   public static boolean selects(Fact fact, Set<String> wanted, Match match) {

@@ -7,11 +7,23 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Secrets that have no shape of their own, found by what stands before them. */
 final class Credentials {
   private static final List<String> CUES =
-      List.of("pass", "pwd", "secret", "token", "key", "://", "bearer", "authorization", "curl ");
+      List.of(
+          "pass",
+          "pwd",
+          "secret",
+          "token",
+          "key",
+          "://",
+          "bearer",
+          "authorization",
+          "curl ",
+          " -p",
+          "cookie");
 
   private Credentials() {}
 
@@ -38,9 +50,14 @@ final class Credentials {
     private static final Pattern CURL =
         Pattern.compile(
             "\\bcurl\\b[^\\r\\n]{0,300}? (?:-u|--user)[ =][\"']?[^\\s:]{1,100}+:([^\\s\"'`]{1,300}+)");
+    private static final Pattern COMMAND =
+        Pattern.compile(
+            "(?:\\b(?:mysql|mariadb)\\w{0,8}\\b[^\\r\\n`]{0,200}? -p|\\b(?:sshpass|docker login|podman login)\\b[^\\r\\n`]{0,200}? -p ?)[\"']?([^\\s\"'`-][^\\s\"'`]{3,300}+)");
+    private static final Pattern ELEMENT =
+        Pattern.compile("(?i)<(?:password|passphrase|secret|apikey)>([^\\s<]{4,300}+)</");
     private static final Pattern HEADER =
         Pattern.compile(
-            "(?i)\\b(?:authorization[\"']?[ \\t]{0,8}[:=][ \\t]{0,8}[\"']?(?:basic|token|bearer)|bearer)[ \\t]{1,8}([\\w.~+/-]{8,}+=*+)");
+            "(?i)\\b(?:authorization[\"']?[ \\t]{0,8}[:=][ \\t]{0,8}[\"']?(?:basic|token|bearer)[ \\t]{1,8}|bearer[ \\t]{1,8}|cookie: [^\\r\\n]{0,200}?(?:sess|sid|auth)[\\w.-]{0,20}=)([\\w.~+/%-]{8,}+=*+)");
     private static final Pattern ASSIGNMENT =
         Pattern.compile(
             "(?i)"
@@ -48,7 +65,7 @@ final class Credentials {
                 + "(?:[\"'`]|\\*\\*)?[ \\t]{0,40}+(?<operator>:=|=>|[:=])(?![:=])(?:\\*\\*)?[ \\t]{0,40}+"
                 + VALUE);
     private static final Pattern FLAG =
-        Pattern.compile("(?i)--(?:[a-z]{1,20}-)?" + NAME + " " + VALUE);
+        Pattern.compile("(?i)(?:--(?:[a-z]{1,20}-)?|\\b(?=password ))" + NAME + " " + VALUE);
     private static final Pattern PROSE =
         Pattern.compile(
             "(?i)"
@@ -59,7 +76,12 @@ final class Credentials {
     /** Hashes, ids, versions, sizes and dates, which prose often puts after "is". */
     private static final Pattern TECHNICAL =
         Pattern.compile(
-            "(?i)v?\\d[\\d.:T-]*+(?:[a-z]{1,7}|-[a-z-]++)?|(?:sha|md|aes|rsa|utf|base|hs|rs|es|ed|argon|pbkdf|oauth|uuid|pkcs|int|uint|x|ipv|http)[-v]?\\d[\\w-]*+|[a-z]++(?:[-_](?:[a-z]++|v?\\d{1,3}+)){1,12}");
+            "(?i)v?\\d[\\d.:T-]*+(?:[a-z]{1,7}|[a-z]*+-[a-z-]++)?|(?:sha|md|aes|rsa|utf|base|hs|rs|es|ed|argon|pbkdf|oauth|uuid|pkcs|int|uint|x|ipv|http)[-v]?\\d[\\w-]*+|[a-z]++(?:[-_](?:[a-z]++|v?\\d{1,3}+)){1,12}");
+
+    /** Words that make a quoted text a label or a message, and no passphrase. */
+    private static final Pattern SENTENCE =
+        Pattern.compile(
+            "(?i)^\\S++ \\S++$|\\b(?:the|an?|is|are|be|to|of|in|from|for|not|must|your|you|see|ask|enter|required|invalid|pass\\w*)\\b");
 
     private static final Pattern IDENTIFIER =
         Pattern.compile(
@@ -67,7 +89,8 @@ final class Credentials {
 
     static void find(String text, List<Secret> found) {
       addLiterals(URL, text, "password in a URL", found);
-      addLiterals(CURL, text, "password", found);
+      Stream.of(CURL, COMMAND, ELEMENT)
+          .forEach(pattern -> addLiterals(pattern, text, "password", found));
       for (Matcher header = HEADER.matcher(text); header.find(); ) {
         String value = header.group(1).replaceFirst("\\.+$", "");
         if (!Placeholders.isStandIn(value) && looksRandom(value, 8)) {
@@ -150,7 +173,7 @@ final class Credentials {
       if (literal) {
         return !value.contains(" ")
             ? surelyNamed || hasDigitAndLetter(value)
-            : hasDigitAndLetter(value) && value.length() < 30;
+            : surelyNamed && value.length() < 60 && !SENTENCE.matcher(value).find();
       }
       boolean symbols =
           value.chars().anyMatch(c -> "@#$%^&*+".indexOf(c) >= 0)

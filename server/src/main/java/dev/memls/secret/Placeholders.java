@@ -19,7 +19,7 @@ final class Placeholders {
    */
   private static final Pattern REFERENCE =
       Pattern.compile(
-          "^[$%<{\\[(@~/\\\\]|^\\.{1,2}/|\\$[{(]|\\{\\{|#\\{|^[\\w.:>-]+[(\\[<]|://|^arn:|^(?:env|vault|secrets?|ssm|file):"
+          "^[%<{\\[(~/\\\\]|^[$@][\\w:./>-]*+$|^\\.{1,2}/|\\$[{(]|\\{\\{|#\\{|^\\$?[A-Za-z_.:>-]++[(\\[<]|://|^arn:|^(?:env|vault|secrets?|ssm|file):"
               + "|^[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++){1,12}$|^[A-Za-z_]\\w{0,40}+(?:(?:\\??\\.|::|->)[A-Za-z_]\\w{0,40}+){1,8}!?$|^[a-z0-9_.-]++(?:/[a-z0-9_.-]++){1,12}$");
 
   private Placeholders() {}

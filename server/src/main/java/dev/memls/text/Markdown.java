@@ -27,7 +27,8 @@ public final class Markdown {
     return fence + language + "\n" + code + (code.endsWith("\n") ? "" : "\n") + fence;
   }
 
-  private static String ticks(String text, int least) {
+  /** A run of backticks longer than any in the text. */
+  public static String ticks(String text, int least) {
     int longest =
         BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
     return "`".repeat(Math.max(least, longest + 1));

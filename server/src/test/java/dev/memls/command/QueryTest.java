@@ -69,7 +69,7 @@ class QueryTest {
     "\"retry\" AND (limit*, retry_limit"
   })
   void wordsAreSplitAsCodeAndProseNeed(String query, String expected) {
-    assertThat(texts(query).get(0)).contains(expected);
+    assertThat(texts(query, "--mode", "words").get(0)).contains(expected);
   }
 
   @Test

@@ -276,4 +276,33 @@ class WritingTest {
       }
     }
   }
+
+  @Test
+  void anEntryTakesItsIgnoreCommentWithItAndLeavesTaggedEntriesUnderIt() {
+    project.write(
+        MEMORY,
+        "<!-- memls-ignore absolute-path -->\n- [kind:bug] [area:old] /opt/a\n  - Detail.\n  - [kind:bug] [area:keep] Stays.\n    - [kind:bug] [area:old] Goes.\n");
+    assertThat(project.ok("purge", "--tag", "area:old").get("removed").asInt()).isEqualTo(2);
+    assertThat(project.read(MEMORY)).isEqualTo("- [kind:bug] [area:keep] Stays.\n");
+  }
+
+  @Test
+  void whatTheUserCallsNoSecretSurvivesTheArchive() {
+    String before =
+        project
+            .append(
+                MEMORY,
+                "- [kind:test] [area:a] The fixture's password: hunter22 <!-- memls-ignore secret -->\n")
+            .read(MEMORY);
+    assertThat(project.read(project.ok("remove", "pool").get("archive").asText()))
+        .isEqualTo(before);
+  }
+
+  @Test
+  void aLoneBacktickDoesNotSwallowTheEvidence() {
+    project.ok("add", "The key ` opens it.", TAGS, "--evidence", "src/port.py:1-2");
+    assertThat(project.anchors()).containsExactly("current");
+    assertThat(project.ok("add", "The key ` opens it.", TAGS).get("outcome").asText())
+        .isEqualTo("present");
+  }
 }

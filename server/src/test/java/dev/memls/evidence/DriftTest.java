@@ -295,4 +295,15 @@ class DriftTest {
       }
     }
   }
+
+  @Test
+  void aShortLineEditedInPlaceHasNotMovedToOneThatBecameTheSame() {
+    Fixture project =
+        citing(
+            Basis.HISTORY,
+            "`c.toml:2`",
+            "-- c.toml --\n[prod]\ndebug = false\n\n[dev]\ndebug = true\n");
+    assertThat(project.write("c.toml", "[prod]\ndebug = true\n\n[dev]\ndebug = false\n").anchors())
+        .containsExactly("changed c.toml:2-2");
+  }
 }

@@ -108,6 +108,9 @@ class SymbolsTest {
 
   @Test
   void otherParsedLanguages() {
+    assertThat(places("a.ts", "\nexport const { a, b: c, d = 1 } = make();\n", "a", "c", "d"))
+        .isEqualTo("2 2 2");
+    assertThat(places("a.rb", "class A\n  attr_reader :x, :y\nend\n", "A.y")).isEqualTo("2");
     assertThat(
             places(
                 "a.js",

@@ -216,4 +216,14 @@ class FormatsTest {
     assertThat(home.ok("anchors", note).findValuesAsText("status"))
         .containsExactly("current", "missing");
   }
+
+  @Test
+  void aRenamedImportIsOfferedItsNewPath() {
+    assertThat(
+            Fixture.committed("-- CLAUDE.md --\n@docs/a.md\n-- docs/a.md --\nRules.\n")
+                .move("docs/a.md", "guide.md")
+                .commit("Rename")
+                .fixes("CLAUDE.md"))
+        .containsEntry("Change to guide.md", "@guide.md\n");
+  }
 }

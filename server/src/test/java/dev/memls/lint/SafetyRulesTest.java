@@ -59,7 +59,7 @@ class SafetyRulesTest {
         - [kind:config] [area:a] «personal-path|/home/jdoe/sdk», `«personal-path|/Users/jdoe»` and «personal-path|C:\\Users\\jdoe\\sdk».
         - [kind:config] [area:a] «personal-path|/mnt/c/Users/jdoe/a», «personal-path|\\\\wsl$\\Ubuntu\\home\\jdoe», «personal-path|file:///home/jdoe/a».
         - [kind:config] [area:a] «absolute-path|/opt/sdk», «absolute-path|D:\\sdk», «absolute-path|\\\\server\\share», «absolute-path|file:///srv/a», PATH=«absolute-path|/usr/local/bin».
-        - [kind:config] [area:a] GET /api/users, /users/42, /review, /dev/null, ~/.config, and/or https://example.com/home/jdoe, `$HOME/opt/a`, /static/app.js.
+        - [kind:config] [area:a] GET /api/users, /users/42, /review, /dev/null, ~/.config, and/or https://example.com/home/jdoe, `$HOME/opt/a`, /static/app.js, /Users/me, /lib/{id}.
         -- AGENTS.md --
         Use /opt/sdk, /Users/YourName/code, /home/runner/work and /home/<user>/a, but not «personal-path|/home/jdoe».
         -- .ai/tasks/a/TASK.md --
@@ -72,7 +72,8 @@ class SafetyRulesTest {
     Fixture project = Fixture.plain("-- src/a.py --\nx\n");
     project.write(
         Fixture.MEMORY, "- [kind:config] [area:a] See `" + project.root + "/src/a.py`.\n");
-    assertThat(project.fixed(Fixture.MEMORY)).contains("See `src/a.py`.");
+    assertThat(project.fixes(Fixture.MEMORY).get("Make the path relative: src/a.py"))
+        .contains("See `src/a.py`.");
     project.write(Fixture.MEMORY, "- [kind:config] [area:a] See /home/jdoe/kiln/src/a.py.\n");
     assertThat(project.fixes(Fixture.MEMORY).get("Make the path relative: src/a.py"))
         .contains("See src/a.py.");
@@ -86,7 +87,7 @@ class SafetyRulesTest {
         -- .ai/SYSTEM_MEMORY.md --
         - It is «machine-identity|192.0.2.17», «machine-identity|00:1a:2b:3c:4d:5e», «machine-identity|2001:db8::17» and «machine-identity|build7.corp.internal».
         - The «machine-identity|hostname is kiln-01», with «machine-identity|REGION=north»
-        - Never store a hostname. Servers bind 127.0.0.1 at 10:30:15, read `.env.local` and use version 1.2.3.4.
+        - Never store a hostname. Servers bind 127.0.0.1 at 10:30:15, read `.env.local` and use version 1.2.3.4, Chrome 120.0.6.1, 5.15.153.1-WSL2.
         -- .ai/RULES.md --
         - Ask 192.0.2.17 first.
         - «duplicate-entry|ask 192.0.2.17 first.»
@@ -117,5 +118,19 @@ class SafetyRulesTest {
         """
             .formatted(
                 "<".repeat(7), smuggled, Character.toString(0x202E), scotland, ">".repeat(7)));
+  }
+
+  @Test
+  void aConflictInCodeCountsUnlessTheTextIsAboutConflicts() {
+    String code =
+        "```sh\n%s HEAD\nnpm test\n=======\npnpm test\n%s topic\n```\n"
+            .formatted("<".repeat(7), ">".repeat(7));
+    assertThat(
+            Fixture.plain("")
+                .write("AGENTS.md", code)
+                .write("CLAUDE.md", "A conflict looks so:\n" + code)
+                .diagnostics()
+                .findValuesAsText("file"))
+        .containsExactly("AGENTS.md");
   }
 }

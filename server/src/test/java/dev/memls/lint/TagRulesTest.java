@@ -164,4 +164,22 @@ class TagRulesTest {
         .extracting(finding -> finding.rule().id())
         .containsExactly("unchecked-file", "missing-kind");
   }
+
+  @Test
+  void equalBulletsWithOtherDetailsOrUnderOtherHeadingsAreNoDuplicates() {
+    Fixture.check(
+        """
+        -- .ai/MEMORY.md --
+        - [kind:command] [area:a] Run this:
+          - make a
+        - [kind:command] [area:a] Run this:
+          - make b
+        - [kind:config] [area:a] [::1] is loopback.
+        -- .ai/DEBUG.md --
+        ## One
+        - Status: resolved
+        ## Two
+        - Status: resolved
+        """);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.memls.lsp;
 
 import static dev.memls.Fixture.MEMORY;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,9 @@ import dev.memls.text.Edit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -141,7 +145,10 @@ class EditingIT {
                 .toString())
         .contains("unsaved edits");
     assertThat(project.read(MEMORY)).isEqualTo(onDisk);
-    assertThat(client.execute("memls.query", Map.of("text", "new")).findValuesAsText("text"))
+    assertThat(
+            client
+                .execute("memls.query", Map.of("text", "new", "mode", "words"))
+                .findValuesAsText("text"))
         .containsExactly("New.");
   }
 
@@ -161,5 +168,29 @@ class EditingIT {
         .isTrue();
     assertThat(client.execute("memls.mapStatus", Map.of())).isEqualTo(project.ok("map", "status"));
     assertThat(project.read("CHECKPOINT.md")).contains("Ship", "Test");
+  }
+
+  @Test
+  void aLargeMemoryIsAnsweredFromWordsWhileItsMeaningIsIndexed() {
+    client.change(
+        MEMORY,
+        Edit.insert(
+            client.text(MEMORY).length(),
+            IntStream.range(0, 50)
+                .mapToObj(i -> "- [kind:bug] [area:a] Job " + i + " is slow.\n")
+                .collect(joining())));
+    Supplier<JsonNode> ask =
+        () -> client.execute("memls.query", Map.of("text", "postgres database"));
+    JsonNode first = ask.get();
+    assertThat(first.get("complete").asBoolean()).isFalse();
+    assertThat(first.findValuesAsText("text")).containsExactly("We use one database.");
+    assertThat(
+            Stream.generate(ask)
+                .limit(1_000_000)
+                .filter(answer -> answer.get("complete").asBoolean())
+                .findFirst()
+                .orElseThrow()
+                .findValuesAsText("text"))
+        .startsWith("We use one database.");
   }
 }

@@ -117,6 +117,15 @@ class SecretsTest {
         "https://example.com/?token=«{a24}»&page=2",
         "mysql --password «{a9}7»",
         "The staging password is «hunter2».",
+        "password = \"«Zq81({a6}»\"",
+        "password: \"«$Zq81{a6}!»\"",
+        "password: \"«correct horse battery staple»\"",
+        "mysql -u root -p«{a9}7» db",
+        "sshpass -p «{a9}7» ssh a",
+        "docker login -u a -p «{a9}7»",
+        "<password>«{a9}7»</password>",
+        "Cookie: a=b; session=«{a40}»",
+        "Login: admin / password «{a9}7»",
         "the password for the admin user is `«{a9}7»`",
         "Our API key is «{a32}», for now.",
         "<!-- secret: «{a24}» -->"
@@ -131,6 +140,11 @@ class SecretsTest {
   @ValueSource(
       strings = {
         "The token is refreshed hourly.",
+        "The password is 1Password-managed.",
+        "mysql -u root -p db",
+        "mkdir -p build/out",
+        "password: \"must be at least 8 long\"",
+        "the password reset flow",
         "The password is stored in the vault.",
         "The password is bcrypt-hashed.",
         "The token is base64-encoded.",

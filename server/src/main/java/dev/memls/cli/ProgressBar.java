@@ -1,0 +1,41 @@
+package dev.memls.cli;
+
+import dev.memls.search.Indexing;
+import java.io.PrintStream;
+
+/** Shows embedding on stderr: a bar on a terminal, and a line now and then in a log. */
+final class ProgressBar implements Indexing.Progress {
+  private static final int WIDTH = 30;
+  private static final int LOG_LINES = 4;
+
+  private final PrintStream err;
+  private int shown = -1;
+
+  ProgressBar(PrintStream err) {
+    this.err = err;
+  }
+
+  @Override
+  @SuppressWarnings(
+      "SystemConsoleNull") // From Java 22 on a console may be no terminal, and then merely gets the
+  // bar.
+  public void report(int done, int total) {
+    boolean terminal = System.console() != null;
+    int step = (int) ((long) done * (terminal ? 10 * WIDTH : LOG_LINES) / total);
+    if (step != shown) {
+      shown = step;
+      int filled = (int) ((long) done * WIDTH / total);
+      err.print(
+          (terminal ? "\r" : "")
+              + "memls: indexing meaning, once ["
+              + "#".repeat(filled)
+              + "-".repeat(WIDTH - filled)
+              + "] "
+              + done
+              + "/"
+              + total
+              + (terminal && done < total ? "" : "\n"));
+      err.flush();
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.memls.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.memls.Failure;
+import dev.memls.Json;
+import dev.memls.change.Change;
+import dev.memls.project.Snapshot;
+import dev.memls.secret.Secrets;
+import dev.memls.text.PathText;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the store's entries and pages in another tool's format, or all of it as a backup. */
+public final class Export {
+  /** The formats that are written. */
+  public enum To {
+    COLUMBUS,
+    FUSION,
+    MEMLS
+  }
+
+  /** Options of {@code export}. */
+  public record Options(
+      @Option(
+              value =
+                  "The file to write, or for Fusion the folder. The default is standard output.",
+              label = "TARGET",
+              positional = true,
+              path = true)
+          @Nullable String output,
+      @Option(value = "memls (a backup; the default), columbus or fusion.", label = "TOOL")
+          @Nullable To to,
+      @Option(
+              value = "Columbus's 3 or 4. The default is 3 if 4 would lose something imported.",
+              label = "N")
+          @Nullable Integer schemaVersion,
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
+
+  /** The export itself, which is JSON in any format. */
+  public record Printed(@JsonValue JsonNode json, List<String> remarks) implements Result {
+    @Override
+    public String text(UnaryOperator<String> place) {
+      return Json.pretty(json);
+    }
+  }
+
+  /** Where the export went. */
+  public record Exported(String output) implements Result {
+    @Override
+    public String text(UnaryOperator<String> place) {
+      return "Exported to " + place.apply(output) + ".";
+    }
+  }
+
+  private Export() {}
+
+  static Result run(Engine engine, Options options) {
+    To to = requireNonNullElse(options.to, To.MEMLS);
+    var remarks = new LinkedHashSet<String>();
+    Snapshot snapshot = engine.project().refresh();
+    JsonNode json =
+        redacted(
+            switch (to) {
+              case MEMLS -> Json.tree(Backup.of(snapshot));
+              case FUSION -> Json.tree(new Fusion(snapshot).records(Instant.now()));
+              case COLUMBUS ->
+                  new Columbus(engine, snapshot)
+                      .write(
+                          options.schemaVersion,
+                          id ->
+                              remarks.add(
+                                  "Version 4 has no epics, stories or tasks, so "
+                                      + id
+                                      + " is left out."));
+            },
+            remarks);
+    var topics = new LinkedHashMap<String, String>();
+    if (to == To.FUSION) {
+      json.forEach(
+          record -> topics.put(record.get("key").asText(), Fusion.takeTopic((ObjectNode) record)));
+    }
+    String output = options.output;
+    if (output == null || output.equals("-")) {
+      return new Printed(json, List.copyOf(remarks));
+    }
+    return engine
+        .code()
+        .write(
+            options.dryRun,
+            change -> {
+              String path = Arguments.path(change.base(), output);
+              remarks.forEach(change::notice);
+              if (to == To.FUSION) {
+                writeFolder(change, path, (ArrayNode) json.deepCopy(), topics);
+              } else if (change
+                  .base()
+                  .content(path)
+                  .text()
+                  .filter(
+                      old ->
+                          !old.isBlank()
+                              && !old.contains("\"schema_version\"")
+                              && !old.contains("\"format\": \"memls\""))
+                  .isPresent()) {
+                throw Failure.refused(path + " is there already, and is no export.");
+              } else {
+                change.put(path, Json.pretty(json) + "\n");
+              }
+              return new Exported(path);
+            });
+  }
+
+  /**
+   * Records that the folder has under other keys stay. A topic that it has is appended to, as
+   * Fusion does.
+   */
+  private static void writeFolder(
+      Change change, String folder, ArrayNode records, Map<String, String> topics) {
+    String index = PathText.join(folder, Fusion.INDEX);
+    JsonNode old =
+        Json.read(change.base().content(index).text().orElse("[]"), JsonNode.class, index);
+    for (JsonNode record : records) {
+      String key = record.get("key").asText();
+      String path = PathText.join(folder, key + ".md");
+      String had = change.base().content(path).text().orElse("");
+      if (!had.endsWith(record.get("content").asText())) {
+        change.put(path, had + topics.get(key));
+      }
+    }
+    old.valueStream()
+        .filter(record -> !topics.containsKey(record.path("key").asText()))
+        .forEach(records::add);
+    change.put(index, Json.pretty(records) + "\n");
+  }
+
+  private static JsonNode redacted(JsonNode json, Set<String> remarks) {
+    if (json instanceof ObjectNode object) {
+      object.properties().forEach(field -> field.setValue(redacted(field.getValue(), remarks)));
+    }
+    if (json instanceof ArrayNode array) {
+      IntStream.range(0, array.size()).forEach(i -> array.set(i, redacted(array.get(i), remarks)));
+    }
+    if (!json.isTextual() || Secrets.find(json.asText()).isEmpty()) {
+      return json;
+    }
+    remarks.add(
+        "The memory holds a secret, which is redacted in the export. \"memls check\" shows where.");
+    return TextNode.valueOf(Secrets.redact(json.asText()));
+  }
+}

@@ -1,0 +1,232 @@
+package dev.memls.command;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.memls.Failure;
+import dev.memls.Json;
+import dev.memls.Limits;
+import dev.memls.project.Content;
+import dev.memls.project.Snapshot;
+import dev.memls.text.Words;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Fusion memory folder: {@code _index.json}, and for each of its records a topic file that ends
+ * in the same text.
+ */
+final class Fusion {
+  static final String TOOL = "fusion";
+  static final String INDEX = "_index.json";
+
+  private static final Pattern KEY =
+      Pattern.compile("[^./\\\\:\\p{Cntrl}][^/\\\\:\\p{Cntrl}]{0,150}");
+  private static final Pattern STAMP = Pattern.compile("<!-- \\d{4}-[^>]*+>\\R$");
+  private static final Set<String> TYPES = Set.of("project", "user", "feedback", "reference");
+  private static final int KEY_WORDS = 6;
+
+  /**
+   * In a kept record, what its topic file held before the present text: the earlier versions and
+   * their times.
+   */
+  private static final String HISTORY = "_history";
+
+  private final Snapshot snapshot;
+
+  Fusion(Snapshot snapshot) {
+    this.snapshot = snapshot;
+  }
+
+  /** {@code folder} is null for an index that came without its topic files. */
+  Import.Batch read(JsonNode index, @Nullable Path folder) {
+    if (!index.isArray()) {
+      throw Failure.cannot("Nothing was imported: " + INDEX + " must be a JSON array.");
+    }
+    List<ObjectNode> stored = ForeignRecord.all(snapshot).stream().map(this::toRecord).toList();
+    Set<List<String>> known =
+        stored.stream().flatMap(record -> identities(record).stream()).collect(toSet());
+    var incoming = new ArrayList<Incoming>();
+    int present = 0;
+    for (JsonNode item : index) {
+      if (!(item instanceof ObjectNode record)
+          || !item.path("key").isTextual()
+          || !item.path("content").isTextual()) {
+        throw Failure.cannot(
+            "Nothing was imported: every record of "
+                + INDEX
+                + " needs a \"key\" and a \"content\".");
+      }
+      ForeignRecord.expect(
+          item, item.get("key").asText(), JsonNode::isArray, "an array", "tags", "related");
+      if (identities(record).stream().anyMatch(known::contains)) {
+        present++;
+      } else {
+        known.addAll(identities(record));
+        incoming.add(incoming(record.deepCopy(), folder));
+      }
+    }
+    Set<String> keys =
+        index.valueStream().map(record -> record.get("key").asText() + ".md").collect(toSet());
+    for (String topic : folder == null ? List.<String>of() : Import.namesIn(folder)) {
+      if (topic.endsWith(".md") && !keys.contains(topic)) {
+        incoming.add(new Incoming(topic, "", Draft.BLANK, null, INDEX + " does not list it"));
+      }
+    }
+    return new Import.Batch(incoming, present);
+  }
+
+  private static List<List<String>> identities(JsonNode record) {
+    String key = record.path("key").asText();
+    List<String> byText = List.of(key, record.path("content").asText());
+    return record.has("created_at")
+        ? List.of(byText, List.of(key, record.path("created_at").asText(), ""))
+        : List.of(byText);
+  }
+
+  private Incoming incoming(ObjectNode record, @Nullable Path folder) {
+    String key = record.get("key").asText();
+    String content = record.get("content").asText();
+    if (!KEY.matcher(key).matches() || content.isBlank()) {
+      return new Incoming(
+          key,
+          "",
+          Draft.BLANK,
+          null,
+          content.isBlank() ? "it is empty" : "its key is not a plain file name");
+    }
+    if (folder != null) {
+      String topic =
+          Content.read(folder.resolve(key + ".md"), Limits.INPUT_BYTES)
+              .text()
+              .orElse("")
+              .replace("\r\n", "\n")
+              .stripTrailing();
+      String latest = content.replace("\r\n", "\n").stripTrailing();
+      String history = topic.substring(0, Math.max(0, topic.length() - latest.length()));
+      if (!topic.endsWith(latest) || !STAMP.matcher(history).find()) {
+        return new Incoming(
+            key,
+            "",
+            Draft.BLANK,
+            null,
+            key + ".md does not end in the text that " + INDEX + " has");
+      }
+      if (!history.equals(stamp(record))) {
+        record.put(HISTORY, history);
+      }
+    }
+    String raw = Incoming.texts(record);
+    String type = record.path("memory_type").asText();
+    Draft draft =
+        Draft.BLANK
+            .withText(content)
+            .withTags(tags(record))
+            .withField("type", TYPES.contains(type) ? type : null);
+    if (content.equals(draft.isPage() ? draft.text() : Words.oneLine(content))) {
+      record.remove("content");
+    }
+    return new Incoming(
+        key,
+        raw,
+        ForeignRecord.withFields(draft, key, record.path("updated_at").asText())
+            .withRawField(TOOL, ForeignRecord.pack(record)),
+        null,
+        null);
+  }
+
+  private List<String> tags(JsonNode record) {
+    return ForeignRecord.tags(
+        snapshot.store(), record.path("memory_type").asText("feedback"), record.path("tags"));
+  }
+
+  private static String stamp(JsonNode record) {
+    return "\n\n<!-- " + record.path("updated_at").asText() + " -->\n";
+  }
+
+  /**
+   * The index's records, each with a key of its own. Times carry an offset, without which Fusion's
+   * expiry fails.
+   */
+  List<ObjectNode> records(Instant now) {
+    var keys = new HashSet<String>();
+    return ForeignRecord.all(snapshot).stream()
+        .map(
+            where -> {
+              ObjectNode record = toRecord(where);
+              if (!ForeignRecord.of(where, TOOL).has("key")) {
+                String time = now.truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", "+00:00");
+                record
+                    .put("scope", "project")
+                    .put("scope_id", "")
+                    .put("created_at", time)
+                    .put("updated_at", time)
+                    .put("usage_count", 0)
+                    .putArray("related");
+              }
+              String key = record.get("key").asText();
+              return record.put(
+                  "key",
+                  IntStream.iterate(1, clash -> clash + 1)
+                      .mapToObj(clash -> clash == 1 ? key : key + "-" + clash)
+                      .filter(keys::add)
+                      .findFirst()
+                      .orElseThrow());
+            })
+        .toList();
+  }
+
+  private ObjectNode toRecord(Located where) {
+    Draft draft = where.draft();
+    ObjectNode record = ForeignRecord.of(where, TOOL);
+    boolean own = !record.has("key");
+    if (!Words.oneLine(record.path("content").asText()).equals(Words.oneLine(draft.fact()))) {
+      record.put("content", draft.fact());
+    }
+    if (own || !draft.tags().equals(tags(record))) {
+      record.set("tags", Json.tree(draft.tags()));
+    }
+    if (own || !KEY.matcher(record.get("key").asText()).matches()) {
+      String words =
+          Words.of(draft.text()).stream()
+              .filter(word -> word.matches("[a-z]{3,}"))
+              .limit(KEY_WORDS)
+              .collect(joining("-"));
+      record.put(
+          "key",
+          Stream.of(draft.fields().getOrDefault("id", ""), words, "memory")
+              .filter(key -> KEY.matcher(key).matches())
+              .findFirst()
+              .orElseThrow());
+      record.put(
+          "memory_type",
+          Stream.concat(
+                  Stream.of(draft.fields().getOrDefault("type", "")),
+                  draft.tags().stream().map(tag -> tag.replace("kind:", "")))
+              .filter(TYPES::contains)
+              .findFirst()
+              .orElse("project"));
+    }
+    return record;
+  }
+
+  /**
+   * The text of a record's topic file. It takes the history out of the record, which is then as the
+   * index has it.
+   */
+  static String takeTopic(ObjectNode record) {
+    JsonNode history = record.remove(HISTORY);
+    return (history == null ? stamp(record) : history.asText()) + record.get("content").asText();
+  }
+}

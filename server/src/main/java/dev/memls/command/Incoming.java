@@ -1,0 +1,23 @@
+package dev.memls.command;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record on its way into the store.
+ *
+ * @param name how its tool names it, for a message
+ * @param raw all its texts, in which a secret is looked for
+ * @param page the name of the page that it must become; null lets its length decide
+ */
+record Incoming(
+    String name, String raw, Draft draft, @Nullable String page, @Nullable String fault) {
+  /** Every string of a JSON value, each on a line. */
+  static String texts(JsonNode json) {
+    return json.isContainerNode()
+        ? json.valueStream().map(Incoming::texts).collect(joining("\n"))
+        : json.asText();
+  }
+}

@@ -1,0 +1,10 @@
+package dev.memls.command;
+
+import org.jspecify.annotations.Nullable;
+
+/** Options of a command that can work on another scope than the project. */
+interface Scoped {
+  String HELP = "project (the default), global, session:NAME or agent:NAME.";
+
+  @Nullable String scope();
+}

@@ -1,0 +1,5 @@
+/** The commands as tools of the Model Context Protocol. */
+@NullMarked
+package dev.memls.mcp;
+
+import org.jspecify.annotations.NullMarked;

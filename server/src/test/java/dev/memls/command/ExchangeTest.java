@@ -1,0 +1,179 @@
+package dev.memls.command;
+
+import static dev.memls.Fixture.MEMORY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.memls.Fakes;
+import dev.memls.Fixture;
+import dev.memls.Json;
+import dev.memls.evidence.Pin;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExchangeTest {
+  private static final String COLUMBUS =
+      """
+      {"schema_version": 3,
+       "memories": [
+         {"id": "mem_007", "kind": "decision", "title": "Retry three times --> always; <!-- really", "tags": ["Firing Loop", "ci"],
+          "evidence": [{"path": "kiln.toml", "line_start": 1, "line_end": 1, "blob_oid_at_creation": "66d5232be17617cc0fc806754f1b08d71512c819"}],
+          "links": [{"target_type": "symbol", "target_ref": "Oven.fire@oven.py"}], "created_at": "2026-03-04T09:15:02Z", "updated_at": "2026-03-05T09:15:02Z"},
+         {"id": "mem_008", "kind": "failure", "title": "[x] Fast  cooling", "body": "It cracks.\\n\\n---\\nid: forged\\n"},
+         {"id": "mem_009", "kind": "glossary", "title": "Bisque", "body": "The first firing."}],
+       "epics": [{"id": "epic_001", "title": "Glazes", "status": "in_progress", "events": [{"status": "todo", "created_at": "2026-03-04T09:15:02Z"}]}],
+       "stories": [{"id": "story_001", "title": "Mix", "status": "todo", "epic": "epic_001"}],
+       "tasks": [{"id": "task_001", "title": "Weigh", "body": "Twice.", "status": "done", "epic": "epic_001", "story": "story_001", "refs": [{"target_type": "memory", "target_ref": "mem_007"}]}]}
+      """;
+
+  private static final String FUSION =
+      """
+      -- _index.json --
+      [{"key": "glaze-tests", "scope": "project", "scope_id": "", "content": "Glaze tests need the cold fixture.", "memory_type": "feedback", "tags": ["CI"], "related": ["steps"],
+        "created_at": "2026-03-04T09:15:02.120394+00:00", "updated_at": "2026-03-05T09:15:02+00:00", "usage_count": 0},
+       {"key": "steps", "scope": "project", "content": "One.\\nTwo.", "memory_type": "project", "tags": [], "updated_at": "2026-03-04T09:15:02+00:00"}]
+      """;
+
+  private final Fixture project =
+      Fixture.committed(
+          "-- kiln.toml --\nretries = 3\n-- oven.py --\nclass Oven:\n    def fire(self): pass\n");
+
+  private static JsonNode json(String text) {
+    return Json.read(text, JsonNode.class, "test");
+  }
+
+  private static Fixture fusionFolder() {
+    return Fixture.plain(FUSION)
+        .write("steps.md", "\n\n<!-- 2026-03-04T09:15:02+00:00 -->\nOne.\nTwo.")
+        .write(
+            "glaze-tests.md",
+            "\n\n<!-- 2026-03-04T09:15:02.120394+00:00 -->\nAn older text.\n\n<!-- 2026-03-05T09:15:02+00:00 -->\nGlaze tests need the cold fixture.");
+  }
+
+  @Test
+  void columbusComesBackWholeAndASecondImportAddsNothing() {
+    assertThat(project.pipe(COLUMBUS, "import", "-").out()).startsWith("Imported 6; 0 present");
+    assertThat(project.rules()).isEmpty();
+    assertThat(project.state().keySet().stream().filter(path -> path.startsWith(".ai/notes/")))
+        .hasSize(5);
+    assertThat(project.ok("export", "--to", "columbus")).isEqualTo(json(COLUMBUS));
+    Map<String, String> once = project.state();
+    assertThat(project.pipe(COLUMBUS, "import", "-").out()).startsWith("Imported 0; 6 present");
+    assertThat(project.state()).isEqualTo(once);
+  }
+
+  @Test
+  void evidenceIsPinnedFromTheRecordedBlob() {
+    project.write("kiln.toml", "retries = 5\n").commit("More").pipe(COLUMBUS, "import", "-");
+    assertThat(project.read(MEMORY))
+        .contains(
+            "- [kind:decision] [topic:firing-loop] [topic:ci] Retry",
+            "`kiln.toml:1@" + Pin.of(List.of("retries = 3")) + "`, `symbol:Oven.fire`");
+    assertThat(project.anchors()).containsExactly("changed kiln.toml:1-1", "unverified");
+  }
+
+  @Test
+  void anEditShowsInTheExportAndVersionFourSaysWhatItDrops() {
+    project.pipe(COLUMBUS, "import", "-");
+    project.ok("update", "mem_007", "--text", "Retry twice.");
+    project.ok("add", "Own fact.", "--tags", "kind:plan,area:a", "--evidence", "kiln.toml:1");
+    Fixture.Run export = project.run("export", "--to", "columbus", "--schema-version", "4");
+    assertThat(export.json().at("/memories/0").toString())
+        .contains("\"title\":\"Retry twice.\"", "\"kind\":\"adr\"", "Firing Loop", "66d5232b");
+    assertThat(export.json().at("/memories/1").toString())
+        .contains("\"id\":\"mem_001\"", "\"kind\":\"plan\"", "66d5232b");
+    assertThat(export.err()).contains("epic_001 is left out");
+    assertThat(project.pipe(export.out(), "import", "-").out()).startsWith("Imported 0");
+  }
+
+  @Test
+  void aRecordWithASecretIsRefusedByNameAndTheRestComeIn() {
+    Fixture.Run run =
+        project.pipe(COLUMBUS.replace("The first firing.", Fakes.GITHUB), "import", "-");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.out() + run.err())
+        .contains("Imported 5", "mem_009: Refused (secret)")
+        .doesNotContain(Fakes.GITHUB);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "{\"schema_version\": 3, \"memories\": [",
+        "{\"schema_version\": 5}",
+        "{\"schema_version\": 4, \"memories\": [{\"title\": \"Fine\"}, {\"id\": \"mem_2\"}]}",
+        "{\"schema_version\": 4, \"memories\": 1}",
+        "[1]",
+        "{}"
+      })
+  void aMalformedFileChangesNothing(String input) {
+    Map<String, String> before = project.state();
+    assertThat(project.pipe(input, "import", "-").err())
+        .startsWith("memls: Nothing was imported")
+        .hasLineCount(1);
+    assertThat(project.state()).isEqualTo(before);
+  }
+
+  @Test
+  void aFusionFolderComesBackWhole() {
+    Fixture source = fusionFolder();
+    Fixture target = Fixture.plain("");
+    project.ok("import", source.root.toString());
+    assertThat(project.ok("import", source.root.toString()).get("present").asInt()).isEqualTo(2);
+    project.ok("export", target.root.toString(), "--to", "fusion");
+    assertThat(json(target.read("_index.json"))).isEqualTo(json(source.read("_index.json")));
+    assertThat(target.delete("_index.json").state())
+        .isEqualTo(source.delete("_index.json").state());
+  }
+
+  @Test
+  void fusionRecordsThatDisagreeWithTheirFilesOrLeaveTheFolderAreRefused() {
+    Fixture source =
+        fusionFolder()
+            .replace("_index.json", "\"key\": \"steps\"", "\"key\": \"../x\"")
+            .append("glaze-tests.md", " Edited by hand.");
+    assertThat(project.refused("import", source.root.toString()))
+        .contains(
+            "../x: Refused: its key",
+            "glaze-tests.md does not end in",
+            "steps.md: Refused: _index.json does not list it");
+  }
+
+  @Test
+  void lwcPagesKeepTheirNamesAndLinks() {
+    String page =
+        "---\ntype: \"concept\"\ntitle: \"%s\"\nsources:\n  []\nprovenance:\n  - \"hypothesis\"\nsummary: \"In short\"\n---\n\nSee [[%s]].\n";
+    Fixture wiki =
+        Fixture.plain("-- wiki/index.md --\n# Index\n")
+            .write("wiki/concepts/cooling.md", page.formatted("Cooling curve", "firing"))
+            .write("wiki/concepts/firing.md", page.formatted("Firing", "cooling"));
+    assertThat(project.ok("import", wiki.root.toString()).get("imported").asInt()).isEqualTo(2);
+    assertThat(project.ok("import", wiki.root.toString()).get("imported").asInt()).isZero();
+    assertThat(project.read(".ai/notes/cooling.md"))
+        .contains(
+            "title: \"Cooling curve\"", "provenance: \"hypothesis\"", "summary: \"In short\"");
+    assertThat(project.rules()).isEmpty();
+  }
+
+  @Test
+  void aBackupRestoresEveryFileAndMergesIntoAStoreThatWentOn() {
+    project.ok("init");
+    project.ok("checkpoint", "--goal", "Fire");
+    project
+        .append(MEMORY, "- [kind:bug] [area:a] One.\r\n  - Detail.\r\n")
+        .write(".ai/tasks/TODO.md", "1. [ ] Go\n");
+    String backup = project.run("export").out();
+    Fixture fresh = Fixture.plain("");
+    fresh.pipe(backup, "import", "-");
+    assertThat(fresh.state()).isEqualTo(project.delete("kiln.toml").delete("oven.py").state());
+    fresh.write(MEMORY, "- [kind:bug] [area:a] Two.\n").pipe(backup, "import", "-");
+    assertThat(fresh.read(MEMORY))
+        .isEqualTo("- [kind:bug] [area:a] Two.\n- [kind:bug] [area:a] One.\n  - Detail.\n");
+    assertThat(fresh.pipe(backup.replace("tasks/TODO.md", "../x.md"), "import", "-").err())
+        .contains("../x.md: Its path");
+  }
+}
