@@ -21,6 +21,9 @@
     <jackson.version>2.23.0</jackson.version>
     <lucene.version>9.12.3</lucene.version>
     <mcp.version>2.2.0</mcp.version>
+    <!-- Packed again as one jar. Two thirds of ONNX Runtime's are debug symbols, and the signatures of
+         Eclipse's slow every start and keep their classes out of the class-data archive. -->
+    <repacked>onnxruntime,org.eclipse.jgit,org.eclipse.lsp4j,org.eclipse.lsp4j.jsonrpc</repacked>
     <surefire.version>3.6.1</surefire.version>
   </properties>
 
@@ -193,6 +196,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -259,19 +268,19 @@
                   <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
                 </manifest>
                 <manifestEntries>
-                  <Class-Path>memls-onnxruntime.jar</Class-Path>
+                  <Class-Path>memls-repacked.jar</Class-Path>
                 </manifestEntries>
               </archive>
             </configuration>
           </execution>
           <execution>
-            <id>onnxruntime</id>
+            <id>repacked</id>
             <goals>
               <goal>jar</goal>
             </goals>
             <configuration>
-              <classesDirectory>${project.build.directory}/onnxruntime</classesDirectory>
-              <classifier>onnxruntime</classifier>
+              <classesDirectory>${project.build.directory}/repacked</classesDirectory>
+              <classifier>repacked</classifier>
             </configuration>
           </execution>
         </executions>
@@ -288,21 +297,20 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <excludeArtifactIds>onnxruntime</excludeArtifactIds>
+              <excludeArtifactIds>${repacked}</excludeArtifactIds>
               <silent>true</silent>
             </configuration>
           </execution>
-          <!-- Two thirds of ONNX Runtime's jar are debug symbols, so it is packed again without them. -->
           <execution>
-            <id>onnxruntime</id>
+            <id>repacked</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>onnxruntime</includeArtifactIds>
-              <excludes>**/*.pdb,**/*.dSYM/**,META-INF/MANIFEST.MF</excludes>
-              <outputDirectory>${project.build.directory}/onnxruntime</outputDirectory>
+              <includeArtifactIds>${repacked}</includeArtifactIds>
+              <excludes>**/*.pdb,**/*.dSYM/**,META-INF/MANIFEST.MF,META-INF/*.SF,META-INF/*.RSA</excludes>
+              <outputDirectory>${project.build.directory}/repacked</outputDirectory>
             </configuration>
           </execution>
         </executions>

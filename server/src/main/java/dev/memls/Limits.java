@@ -3,13 +3,16 @@ package dev.memls;
 /** The bounds past which memls says so instead of working on. docs/limits.md lists them. */
 public final class Limits {
   /** Bytes in a memory file. */
-  public static final int MEMORY_FILE_BYTES = 16 << 20;
+  public static final int MEMORY_FILE_BYTES = 8 << 20;
+
+  /** Lines in a memory file. */
+  public static final int MEMORY_FILE_LINES = 200_000;
 
   /** Bytes in a changeset or a file to import. */
   public static final int INPUT_BYTES = 16 << 20;
 
   /** Characters in one entry, paragraph, table or code block of a memory file. */
-  public static final int BLOCK_CHARS = 256 << 10;
+  public static final int BLOCK_CHARS = 64 << 10;
 
   /** Levels of nested lists, quotes and emphasis that are read as structure. */
   public static final int MARKDOWN_DEPTH = 64;

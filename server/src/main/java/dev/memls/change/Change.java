@@ -122,6 +122,12 @@ public final class Change {
                       + line
                       + " has bytes that are not UTF-8, which a rewrite would lose.");
             });
+    base.recognised(path)
+        .flatMap(MemoryFile::whyUnreadable)
+        .ifPresent(
+            reason -> {
+              throw Failure.refused("Cannot change " + path + ": " + reason + ".");
+            });
     if (base.recognised(path).filter(file -> file.owner() == Owner.LWC).isPresent()) {
       throw Failure.refused("Cannot change " + path + ": LWC generates it from its database.");
     }

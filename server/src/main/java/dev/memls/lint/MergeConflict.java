@@ -3,6 +3,7 @@ package dev.memls.lint;
 import dev.memls.memory.Entry;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
+import dev.memls.text.Text;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -26,7 +27,7 @@ final class MergeConflict extends Rule {
   @Override
   void checkFile(Subject subject, List<Finding> found) {
     String content = subject.text().content();
-    if (!content.contains("<<<<<<<") && !content.contains(">>>>>>>")) {
+    if (!hasMarker(subject.text())) {
       return;
     }
     boolean aboutConflicts = content.toLowerCase(Locale.ROOT).contains("conflict");
@@ -48,5 +49,15 @@ final class MergeConflict extends Rule {
       }
       open = opens;
     }
+  }
+
+  private static boolean hasMarker(Text text) {
+    for (int line = 0; line < text.lineCount(); line++) {
+      if (text.content().startsWith("<<<<<<<", text.lineStart(line))
+          || text.content().startsWith(">>>>>>>", text.lineStart(line))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

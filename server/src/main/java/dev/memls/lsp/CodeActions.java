@@ -192,8 +192,7 @@ final class CodeActions {
                   run(
                       "Open " + place.describe(),
                       CodeActionKind.Empty,
-                      Commands.of(
-                          "Open", Commands.SHOW, view, Map.of("location", view.location(place)))));
+                      Commands.show("Open", List.of(view.location(place)))));
     }
     UntaggedFile.candidates(view.snapshot(), file).stream()
         .filter(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.Gson;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -25,14 +24,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /** Runs {@code workspace/executeCommand}. */
 final class Commands {
-  /** Opens a {@code location}. */
+  /** Opens the first of some places. A client with code of its own can list them all. */
   static final String SHOW = "memls.show";
 
   /** Opens the diff of an {@code entry}'s drifted evidence as a document. */
@@ -40,6 +42,8 @@ final class Commands {
 
   /** An argument that lenses and actions add, since a client drops the result of those. */
   private static final String ANNOUNCE = "announce";
+
+  private static final Pattern PLACE = Pattern.compile("((?:file|untitled):.*)#L([1-9]\\d{0,8})");
 
   private static final int LONGEST_MESSAGE = 300;
 
@@ -64,8 +68,22 @@ final class Commands {
     return new Command(title, id, List.of(arguments));
   }
 
+  /** A file can have a thousand such lenses, so each place is one short string: {@code URI#L12}. */
+  static Command show(String title, List<Location> locations) {
+    return new Command(
+        title,
+        SHOW,
+        locations.stream()
+            .<Object>map(
+                place -> place.getUri() + "#L" + (place.getRange().getStart().getLine() + 1))
+            .toList());
+  }
+
   Optional<Object> execute(String id, List<Object> arguments) {
     Object first = arguments.isEmpty() ? null : arguments.get(0);
+    if (id.equals(SHOW)) {
+      return open(first);
+    }
     boolean bare = first == null || first instanceof JsonNull;
     if (arguments.size() > 1 || !(bare || first instanceof JsonObject)) {
       throw Failure.cannot(id + " takes one JSON object, or nothing.");
@@ -77,11 +95,9 @@ final class Commands {
           workspace.siteFor(
               options.remove("uri") instanceof JsonPrimitive uri ? uri.getAsString() : null);
       requireNonNull(work);
-      return switch (id) {
-        case SHOW -> show(options);
-        case REVIEW -> review(site, options);
-        default -> Optional.of(run(site, id, options, announce));
-      };
+      return id.equals(REVIEW)
+          ? review(site, options)
+          : Optional.of(run(site, id, options, announce));
     } catch (Failure e) {
       if (bare) {
         client.say(MessageType.Error, e.getMessage());
@@ -114,19 +130,20 @@ final class Commands {
     return JsonParser.parseString(Json.compact(result));
   }
 
-  private Optional<Object> show(JsonObject options) {
-    if (!(options.get("location") instanceof JsonObject given)) {
-      throw Failure.cannot(SHOW + " is run by lenses and actions, which give it a location.");
+  private Optional<Object> open(@Nullable Object argument) {
+    Matcher place =
+        PLACE.matcher(argument instanceof JsonPrimitive given ? given.getAsString() : "");
+    if (!place.matches()) {
+      throw Failure.cannot(SHOW + " is run by lenses and actions, which give it a place to open.");
     }
-    Location location = new Gson().fromJson(given, Location.class);
     if (client.showsDocuments()) {
-      client.show(location.getUri(), location.getRange());
+      client.show(place.group(1), Mapper.atLine(Integer.parseInt(place.group(2))));
     } else {
       client.say(
           MessageType.Info,
-          Uris.toPath(location.getUri()).map(Path::toString).orElse("")
+          Uris.toPath(place.group(1)).map(Path::toString).orElse(place.group(1))
               + ":"
-              + (location.getRange().getStart().getLine() + 1));
+              + place.group(2));
     }
     return Optional.empty();
   }

@@ -74,7 +74,11 @@ final class EvidenceHover {
       verdict
           .diff()
           .filter(diff -> verdict.candidates().isEmpty())
-          .ifPresent(diff -> parts.add(block("diff", diff.lines().toList(), MOST_LINES)));
+          .ifPresent(
+              diff ->
+                  parts.add(
+                      block("diff", diff.lines().toList(), MOST_LINES)
+                          + (anchor.now().isPresent() ? "\n\n**Now:**" : "")));
       anchor.now().ifPresent(now -> parts.add(code(subject, now)));
     } else if (anchor.now().isPresent()) {
       parts.add("Git ignores this file, so it is not shown.");

@@ -71,7 +71,6 @@ final class Lenses {
     Budget.Overflow overflow = budget.overflow();
     return show(
         budget.usage() + (overflow == null ? "" : ": over from line " + (overflow.line() + 1)),
-        view,
         List.of(
             new Location(view.uri(), Mapper.atLine(overflow == null ? 1 : overflow.line() + 1))));
   }
@@ -124,7 +123,6 @@ final class Lenses {
                       ? onCitation(title + ": pin", UseCase.CONFIRM.id(), view, first, Map.of())
                       : show(
                           title,
-                          view,
                           alike.stream()
                               .flatMap(anchor -> Navigation.places(view, anchor).stream())
                               .map(view::location)
@@ -139,7 +137,7 @@ final class Lenses {
     }
     Found now = anchor.now().orElseThrow();
     return anchor.file().isReadOnly()
-        ? show("moved to " + now.describe(), view, List.of(view.location(now)))
+        ? show("moved to " + now.describe(), List.of(view.location(now)))
         : onCitation(
             "moved to " + now.describe() + ": update",
             UseCase.CONFIRM.id(),
@@ -178,7 +176,11 @@ final class Lenses {
   static List<CodeLens> ofCode(View view) {
     Map<Integer, List<Anchor>> byLine =
         view.citers().stream()
-            .filter(anchor -> anchor.now().isPresent())
+            // That one memory file mentions another tells its reader nothing.
+            .filter(
+                anchor ->
+                    anchor.now().isPresent()
+                        && !(anchor.citation().isWhole() && view.memory().isPresent()))
             .collect(
                 groupingBy(
                     anchor -> anchor.now().flatMap(Found::lines).map(Target.Lines::first).orElse(0),
@@ -203,22 +205,13 @@ final class Lenses {
     // VS Code draws "$(name)" in a title as an icon.
     return show(
         title.replace("$(", "$ ("),
-        view,
         anchors.stream()
             .map(anchor -> view.location(anchor.file(), anchor.citation().span()))
             .toList());
   }
 
-  /** A plain client opens the first location. One with code of its own can list them all. */
-  private static Command show(String title, View view, List<Location> locations) {
-    return locations.isEmpty()
-        ? new Command(title, "")
-        : Commands.of(
-            title,
-            Commands.SHOW,
-            view,
-            locations.size() == 1
-                ? Map.of("location", locations.get(0))
-                : Map.of("location", locations.get(0), "locations", locations));
+  /** With nowhere to go, a lens is just its text. */
+  private static Command show(String title, List<Location> locations) {
+    return locations.isEmpty() ? new Command(title, "") : Commands.show(title, locations);
   }
 }

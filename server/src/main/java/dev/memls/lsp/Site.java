@@ -11,7 +11,6 @@ import dev.memls.project.Project;
 import dev.memls.project.Snapshot;
 import dev.memls.search.Indexing;
 import dev.memls.text.Edit;
-import dev.memls.text.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +29,7 @@ final class Site {
 
   private final Map<String, String> openUris = new ConcurrentHashMap<>();
   private final AtomicReference<Client.@Nullable Work> indexing = new AtomicReference<>();
+  private final Map<String, String> uris = new ConcurrentHashMap<>();
   private volatile boolean surveyed;
   private @Nullable DiskWatcher watcher;
   private boolean closed;
@@ -64,7 +64,10 @@ final class Site {
 
   /** The editor's own spelling for an open file. */
   String uri(String path) {
-    return openUris.getOrDefault(path, Uris.of(shownRoot.resolve(path).normalize()));
+    String open = openUris.get(path);
+    return open != null
+        ? open
+        : uris.computeIfAbsent(path, key -> Uris.of(shownRoot.resolve(path).normalize()));
   }
 
   void setBuffer(String path, String uri, @Nullable Buffer buffer) {
@@ -118,7 +121,7 @@ final class Site {
     boolean applied =
         client.apply(
             new Edits(client)
-                .add(this, snapshot, change.path(), new Text(buffer.text()), List.of(edit))
+                .add(this, snapshot, change.path(), buffer.lines(), List.of(edit))
                 .build());
     return applied ? Editor.Outcome.APPLIED : Editor.Outcome.DECLINED;
   }

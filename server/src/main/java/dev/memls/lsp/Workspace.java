@@ -10,7 +10,6 @@ import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
-import dev.memls.text.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +18,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -155,20 +156,29 @@ final class Workspace {
     update(
         uri,
         buffer -> {
-          String text = buffer.sent();
+          var next = new Buffer(buffer.lines(), version, buffer.hasMark(), buffer.saved());
           for (TextDocumentContentChangeEvent change : changes) {
-            text =
-                change.getRange() == null
-                    ? change.getText()
-                    : Edit.apply(
-                        text,
-                        List.of(
-                            new Edit(
-                                new Mapper(new Text(text), 0).span(change.getRange()),
-                                change.getText())));
+            next = apply(next, change);
           }
-          return Buffer.of(text, version, buffer.saved());
+          return next;
         });
+  }
+
+  private static Buffer apply(Buffer buffer, TextDocumentContentChangeEvent change) {
+    Range range = change.getRange();
+    if (range == null) {
+      return Buffer.of(change.getText(), buffer.version(), buffer.saved());
+    }
+    var start = new Position(0, 0);
+    boolean takesMark =
+        buffer.hasMark() && range.getStart().equals(start) && !range.getEnd().equals(start);
+    boolean keepsMark = takesMark && change.getText().startsWith("\uFEFF");
+    return buffer.edited(
+        new Edit(
+            new Mapper(buffer.lines(), buffer.hasMark() ? 1 : 0).span(range),
+            change.getText().substring(keepsMark ? 1 : 0)),
+        takesMark && !keepsMark,
+        buffer.version());
   }
 
   void saved(String uri) {

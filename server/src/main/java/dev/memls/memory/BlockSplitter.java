@@ -129,6 +129,9 @@ final class BlockSplitter {
 
   /** The width of the list marker here, with its space; 0 if there is none. */
   private int contentIndent(int at) {
+    if (charAt(at) == '-' && charAt(at + 1) == ' ') {
+      return 2;
+    }
     int marker = at;
     while (marker - at < 9 && Character.isDigit(charAt(marker))) {
       marker++;

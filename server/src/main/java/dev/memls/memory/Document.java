@@ -30,7 +30,7 @@ public final class Document {
   }
 
   public static Document parse(String content) {
-    return parse(content, null);
+    return parse(new Text(content), null);
   }
 
   /**
@@ -38,10 +38,16 @@ public final class Document {
    * unchanged.
    */
   public static Document parse(String content, @Nullable Document earlier) {
-    if (earlier != null && earlier.text.content().equals(content)) {
+    return earlier != null && earlier.text.content().equals(content)
+        ? earlier
+        : parse(new Text(content), earlier);
+  }
+
+  /** The same for a text whose lines are known. */
+  public static Document parse(Text text, @Nullable Document earlier) {
+    if (earlier != null && earlier.text.content().equals(text.content())) {
       return earlier;
     }
-    var text = new Text(content);
     int[] cuts = BlockSplitter.cuts(text);
     var document = new Document(text, cuts, new Block[cuts.length - 1]);
     document.fill(earlier == null ? new Block[0] : earlier.blocks);

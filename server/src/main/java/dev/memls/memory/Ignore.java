@@ -31,9 +31,7 @@ public record Ignore(Set<String> rules, Span scope) {
   /** All of a document's. Words in a comment that name no rule are the writer's reason. */
   public static List<Ignore> in(Document document) {
     Text text = document.text();
-    if (!text.content().contains("memls-ignore")) {
-      return List.of();
-    }
+
     var ignores = new ArrayList<Ignore>();
     for (Span comment : document.comments()) {
       Matcher match = COMMENT.matcher(comment.in(text.content()));

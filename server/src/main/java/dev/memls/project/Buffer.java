@@ -1,27 +1,33 @@
 package dev.memls.project;
 
+import dev.memls.text.Edit;
+import dev.memls.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file as an editor holds it.
  *
- * @param text without a byte order mark
+ * @param lines without a byte order mark
  * @param hasMark whether the editor counts a byte order mark as the first character
  * @param saved what the disk held when the editor opened or last saved the file
  */
-public record Buffer(String text, int version, boolean hasMark, @Nullable String saved) {
+public record Buffer(Text lines, int version, boolean hasMark, @Nullable String saved) {
   public static Buffer of(String sent, int version, @Nullable String saved) {
     boolean mark = sent.startsWith("\uFEFF");
-    return new Buffer(mark ? sent.substring(1) : sent, version, mark, saved);
+    return new Buffer(new Text(mark ? sent.substring(1) : sent), version, mark, saved);
   }
 
-  /** The text as the editor sent it. */
-  public String sent() {
-    return hasMark ? "\uFEFF" + text : text;
+  public String text() {
+    return lines.content();
+  }
+
+  /** The next version. {@code dropsMark} says that the edit also took the byte order mark. */
+  public Buffer edited(Edit edit, boolean dropsMark, int newVersion) {
+    return new Buffer(lines.with(edit), newVersion, hasMark && !dropsMark, saved);
   }
 
   public Buffer afterSave() {
-    return new Buffer(text, version, hasMark, text);
+    return new Buffer(lines, version, hasMark, text());
   }
 
   /**
@@ -31,12 +37,12 @@ public record Buffer(String text, int version, boolean hasMark, @Nullable String
   public boolean isUnsaved(Content onDisk) {
     return !sameLines(saved)
         && !sameLines(onDisk.text().orElse(null))
-        && !(text.isEmpty() && !onDisk.exists());
+        && !(text().isEmpty() && !onDisk.exists());
   }
 
   /** Editors even out line endings, and some add a final one, without calling that an edit. */
   boolean sameLines(@Nullable String other) {
     return other != null
-        && (text.equals(other) || text.lines().toList().equals(other.lines().toList()));
+        && (text().equals(other) || text().lines().toList().equals(other.lines().toList()));
   }
 }

@@ -101,9 +101,13 @@ public final class Project {
   }
 
   /** Parses again only what differs from the last version of the file. */
-  MemoryFile parse(String path, Role role, Decoded text) {
+  MemoryFile parse(String path, Role role, Decoded text, @Nullable Buffer buffer) {
     MemoryFile last = lastParsed.get(path);
-    Document document = Document.parse(text.content(), last == null ? null : last.document());
+    Document earlier = last == null ? null : last.document();
+    Document document =
+        buffer == null
+            ? Document.parse(text.content(), earlier)
+            : Document.parse(buffer.lines(), earlier);
     if (last != null
         && document.equals(last.document())
         && role.equals(last.role())

@@ -14,6 +14,7 @@ import dev.memls.memory.Reference;
 import dev.memls.memory.Role;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
+import dev.memls.text.Text;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -156,11 +157,27 @@ public final class Snapshot {
 
   private Optional<MemoryFile> read(String path, Role role) {
     Content content = content(path);
+    if (content
+        .text()
+        .filter(
+            text ->
+                text.length() >= Limits.MEMORY_FILE_LINES
+                    && lineCount(path, text) > Limits.MEMORY_FILE_LINES)
+        .isPresent()) {
+      return Optional.of(
+          MemoryFile.unreadable(
+              path, role, "it has more than " + Limits.MEMORY_FILE_LINES + " lines"));
+    }
     return switch (content.kind()) {
-      case TEXT -> Optional.of(project.parse(path, role, content.decoded()));
+      case TEXT -> Optional.of(project.parse(path, role, content.decoded(), buffers.get(path)));
       case ABSENT, FOLDER -> Optional.empty();
       case UNREADABLE, OUTSIDE -> Optional.of(MemoryFile.unreadable(path, role, content.reason()));
     };
+  }
+
+  private long lineCount(String path, String text) {
+    Buffer buffer = buffers.get(path);
+    return buffer != null ? buffer.lines().lineCount() : new Text(text).lineCount();
   }
 
   /** The file, if it is memory by its name or because another imports it. */

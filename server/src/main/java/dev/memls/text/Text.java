@@ -1,6 +1,7 @@
 package dev.memls.text;
 
 import java.util.Arrays;
+import java.util.List;
 
 /** Immutable text with its lines, which count from 0 and end at LF, CRLF or CR. */
 public final class Text {
@@ -8,8 +9,33 @@ public final class Text {
   private final int[] starts;
 
   public Text(String content) {
+    this(content, lineStarts(content));
+  }
+
+  private Text(String content, int[] starts) {
     this.content = content;
-    this.starts = lineStarts(content);
+    this.starts = starts;
+  }
+
+  /**
+   * The text after an edit. Only the lines around it are looked at, with one to spare for a CR that
+   * meets an LF.
+   */
+  public Text with(Edit edit) {
+    String edited = Edit.apply(content, List.of(edit));
+    int growth = edited.length() - content.length();
+    int first = Math.max(0, lineOf(edit.span().start()) - 1);
+    int after = lineOf(edit.span().end()) + 1;
+    int[] middle = lineStarts(edited.substring(starts[first], lineStart(after) + growth));
+    int kept = Math.max(0, starts.length - after - 1);
+    int[] all = Arrays.copyOf(starts, first + middle.length + kept);
+    for (int i = 0; i < middle.length; i++) {
+      all[first + i] = starts[first] + middle[i];
+    }
+    for (int i = 0; i < kept; i++) {
+      all[first + middle.length + i] = starts[after + 1 + i] + growth;
+    }
+    return new Text(edited, all);
   }
 
   private static int[] lineStarts(String content) {

@@ -53,15 +53,14 @@ final class TestClient implements AutoCloseable {
     this(project, capabilities, Map.of("rootUri", project.root.toUri().toString()));
   }
 
-  TestClient(Fixture project, String capabilities, Map<String, Object> more) {
+  TestClient(Fixture project, String capabilities, Map<String, Object> more, String... javaFlags) {
     this.project = project;
-    this.process =
-        Fixture.io(
-            () ->
-                new ProcessBuilder(LAUNCHER, "lsp", "--stdio")
-                    .directory(Fixture.scratch().toFile())
-                    .redirectError(log.toFile())
-                    .start());
+    var command =
+        new ProcessBuilder(LAUNCHER, "lsp", "--stdio")
+            .directory(Fixture.scratch().toFile())
+            .redirectError(log.toFile());
+    command.environment().put("MEMLS_JAVA_OPTS", String.join(" ", javaFlags));
+    this.process = Fixture.io(command::start);
     var reader = new Thread(this::read);
     reader.setDaemon(true);
     reader.start();

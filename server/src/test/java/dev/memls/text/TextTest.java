@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -55,5 +57,28 @@ class TextTest {
     assertThat(PathText.relative("a/b", "a/c/d.ts")).isEqualTo("../c/d.ts");
     assertThat(PathText.join("a", "../../x")).isEqualTo("../x");
     assertThat(PathText.isWithin("src2/a", "src")).isFalse();
+  }
+
+  @Test
+  void anEditedTextHasTheLinesOfAFreshOne() {
+    var random = new Random(6);
+    IntFunction<String> some =
+        most ->
+            random
+                .ints(random.nextInt(most), 0, 3)
+                .mapToObj(List.of("a", "\r", "\n")::get)
+                .collect(joining());
+    Function<Text, List<Span>> lines =
+        text -> IntStream.range(0, text.lineCount()).mapToObj(text::lineSpan).toList();
+    for (int i = 0; i < 5000; i++) {
+      var text = new Text(some.apply(12));
+      int start = random.nextInt(text.length() + 1);
+      Text edited =
+          text.with(
+              new Edit(
+                  new Span(start, start + random.nextInt(text.length() - start + 1)),
+                  some.apply(4)));
+      assertThat(lines.apply(edited)).isEqualTo(lines.apply(new Text(edited.content())));
+    }
   }
 }

@@ -1,0 +1,18 @@
+import { window } from 'vscode';
+
+/** Notifications make links of `[text](target)`, and pickers icons of `$(name)`. Text from files must stay text. */
+export function inert(text: string): string {
+  return text.replaceAll('](', '] (').replaceAll('$(', '$ (');
+}
+
+export function say(message: string): void {
+  void window.showInformationMessage(inert(message));
+}
+
+export function complain(fault: unknown): void {
+  void window.showErrorMessage(inert(fault instanceof Error ? fault.message : String(fault)));
+}
+
+export function count(number: number, one: string, many = `${one}s`): string {
+  return `${number} ${number === 1 ? one : many}`;
+}

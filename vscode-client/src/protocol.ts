@@ -1,0 +1,82 @@
+// What the server's commands return, as far as the extension reads it. docs/commands.md has all of it.
+
+export type Status = 'current' | 'unverified' | 'moved' | 'changed' | 'missing';
+
+/** One project's state, sent after each check of it. */
+export interface Overview {
+  uri: string;
+  hasStore: boolean;
+  files: number;
+  map?: MapStatus['status'];
+  drift: number;
+}
+
+export interface Entry {
+  file: string;
+  /** Absolute, for an entry of another scope than the project's. */
+  path?: string;
+  line: number;
+  scope: string;
+  tags: string[];
+  text: string;
+  evidence?: Status;
+}
+
+export interface Anchor {
+  file: string;
+  line: number;
+  text: string;
+  status: Status;
+  fact: string;
+  now?: { path: string };
+  note?: string;
+  commit?: string;
+  before?: string;
+  after?: string;
+}
+
+export interface MapStatus {
+  status: 'MISSING' | 'EMPTY' | 'CURRENT' | 'STALE';
+  file: string;
+  stored?: string | null;
+  added?: string[];
+  removed?: string[];
+}
+
+export interface Written {
+  files: string[];
+  saved: boolean;
+  diff?: string;
+  notices?: string[];
+}
+
+export interface Stored extends Written {
+  outcome: string;
+  file: string;
+  line: number;
+  similar?: { text: string }[];
+}
+
+export interface Results {
+  query: { entries: Entry[]; complete: boolean; suggestions?: Record<string, string> };
+  tags: { kinds: { tag: string; meaning: string }[]; relevance: string[] };
+  anchors: { anchors: Anchor[] };
+  mapStatus: MapStatus;
+  mapStamp: Written;
+  init: Written & { created: string[] };
+  checkpoint: Written & { file: string; goal: string; next: string[]; tokens: number; cut: string[] };
+  handoff: { prompt: string };
+  confirm: Written;
+  pin: Written & { pinned: number };
+  add: Stored;
+  update: Stored;
+  remove: Stored;
+  purge: Written & { removed: number };
+  clean: Written & { report?: string };
+  apply: Written;
+  restore: Written & { archives?: { file: string; original: string; reason: string; time: string }[] };
+}
+
+export function needsReview(status: Status | undefined): boolean {
+  return status === 'changed' || status === 'missing';
+}

@@ -1,0 +1,82 @@
+import { basename } from 'node:path';
+import { commands, TabInputTextDiff, window } from 'vscode';
+import { documentOf, isOurs } from './documents';
+import { complain, count, inert, say } from './messages';
+import type { Project } from './project';
+import { type Anchor, needsReview } from './protocol';
+
+/** Walks through the citations that need review: all of them, or those of the entry at `only`. */
+export async function reviewDrift(project: Project, only?: string): Promise<void> {
+  const seen = new Set<string>();
+  const key = (anchor: Anchor) => `${anchor.file} ${anchor.text} ${anchor.fact}`;
+  let total: number | undefined;
+  let wanted: Set<string> | undefined;
+  let skipped = 0;
+  // Each answer may move lines, so the list is asked for anew at every step.
+  for (;;) {
+    const drifted = (await project.run('anchors', { diff: true })).anchors.filter((anchor) =>
+      needsReview(anchor.status),
+    );
+    wanted ??= new Set(
+      drifted.filter((anchor) => !only || `${anchor.file}:${anchor.line}` === only).map(key),
+    );
+    total ??= wanted.size;
+    const anchor = drifted.find((candidate) => wanted?.has(key(candidate)) && !seen.has(key(candidate)));
+    if (!anchor) {
+      break;
+    }
+    seen.add(key(anchor));
+    const choice = await ask(project, anchor, total > 1 ? `${seen.size} of ${total}: ` : '');
+    await closeDiffs();
+    const entry = `${anchor.file}:${anchor.line}`;
+    if (choice === 'Still true') {
+      await project.run('confirm', { entry, citation: anchor.text }).catch(complain);
+    } else if (choice === 'Retire') {
+      await project.run('remove', { entry }).catch(complain);
+    } else if (choice === 'Skip') {
+      skipped++;
+    } else {
+      if (choice === 'Edit') {
+        await project.open(anchor.file, anchor.line);
+      }
+      return;
+    }
+  }
+  if (!only || total === 0) {
+    say(
+      total === 0
+        ? 'Nothing needs review.'
+        : `Review done${skipped > 0 ? `, with ${count(skipped, 'citation')} skipped` : ''}.`,
+    );
+  }
+}
+
+async function ask(project: Project, anchor: Anchor, progress: string): Promise<string | undefined> {
+  const name = basename(anchor.now?.path ?? anchor.text.replace(/[:#@].*/, ''));
+  if (anchor.before === undefined) {
+    await project.open(anchor.file, anchor.line);
+  } else {
+    await commands.executeCommand(
+      'vscode.diff',
+      documentOf(name, anchor.before),
+      documentOf(name, anchor.after ?? ''),
+      `${name}: then ↔ now`,
+    );
+  }
+  const what = anchor.note ?? `Its code changed${anchor.commit ? ` in ${anchor.commit}` : ''}.`;
+  const answers =
+    anchor.status === 'changed' && anchor.now
+      ? ['Still true', 'Edit', 'Retire', 'Skip']
+      : ['Edit', 'Retire', 'Skip'];
+  return window.showWarningMessage(
+    inert(`${progress}“${anchor.fact.replace(/@[0-9a-f]{8}\b|`/g, '')}” ${what}`),
+    ...answers,
+  );
+}
+
+async function closeDiffs(): Promise<void> {
+  const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+  await window.tabGroups.close(
+    tabs.filter((tab) => tab.input instanceof TabInputTextDiff && isOurs(tab.input.modified)),
+  );
+}

@@ -1,0 +1,109 @@
+import { commands, type Disposable, EventEmitter, env, Uri, window, workspace } from 'vscode';
+import { LanguageClient, type Middleware } from 'vscode-languageclient/node';
+import { serverCommand } from './java';
+import type { Overview } from './protocol';
+
+/** The language server, started on first need, and what it last said of each project. */
+export class Server implements Disposable {
+  readonly overviews = new Map<string, Overview>();
+  private readonly changed = new EventEmitter<void>();
+  readonly onChange = this.changed.event;
+  private readonly output = window.createOutputChannel('memls', { log: true });
+  private running: Promise<LanguageClient | undefined> | undefined;
+
+  constructor(
+    private readonly folder: string,
+    private readonly middleware: Middleware,
+  ) {}
+
+  /** Undefined if it could not start; the user has then been told why. */
+  start(): Promise<LanguageClient | undefined> {
+    this.running ??= this.launch();
+    return this.running;
+  }
+
+  /** The same, for a user's command: a start that failed is tried again. */
+  async require(): Promise<LanguageClient | undefined> {
+    if (this.running && !(await this.running)) {
+      this.running = undefined;
+    }
+    return this.start();
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.running;
+    this.running = undefined;
+    this.overviews.clear();
+    this.changed.fire();
+    await client?.dispose();
+  }
+
+  /** Forgets the projects that no folder of the workspace belongs to any more. */
+  prune(): void {
+    const folders = (workspace.workspaceFolders ?? []).map((folder) => `${folder.uri.path}/`);
+    for (const uri of this.overviews.keys()) {
+      const root = `${Uri.parse(uri).path}/`;
+      if (!folders.some((folder) => folder.startsWith(root) || root.startsWith(folder))) {
+        this.overviews.delete(uri);
+      }
+    }
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    this.changed.dispose();
+    this.output.dispose();
+  }
+
+  private async launch(): Promise<LanguageClient | undefined> {
+    const command = await serverCommand(this.folder);
+    if (!command) {
+      void askForJava();
+      return undefined;
+    }
+    const client = new LanguageClient('memls', 'memls', command, {
+      // Source files too: the server follows cited code as it is typed.
+      documentSelector: [{ scheme: 'file' }, { scheme: 'untitled', language: 'markdown' }],
+      initializationOptions: () => {
+        const settings = workspace.getConfiguration('memls');
+        return {
+          overview: true,
+          pinOnSave: settings.get('pinOnSave'),
+          sourceLenses: settings.get('sourceLenses'),
+        };
+      },
+      synchronize: { configurationSection: 'memls' },
+      middleware: this.middleware,
+      outputChannel: this.output,
+    });
+    client.onNotification('memls/overview', (overview: Overview) => {
+      this.overviews.set(overview.uri, overview);
+      this.changed.fire();
+    });
+    try {
+      await client.start();
+    } catch {
+      return undefined; // The client has reported it, with a way to the log.
+    }
+    await commands.executeCommand('setContext', 'memls.running', true);
+    return client;
+  }
+}
+
+async function askForJava(): Promise<void> {
+  const choice = await window.showErrorMessage(
+    'memls needs Java 17 or newer, and found none. Install a JDK such as Eclipse Temurin, or point the setting "memls.java.home" at one.',
+    'Get Java',
+    'Open Settings',
+  );
+  if (choice === 'Get Java') {
+    await env.openExternal(Uri.parse('https://adoptium.net/'));
+  } else if (choice) {
+    await commands.executeCommand('workbench.action.openSettings', 'memls.java.home');
+  }
+}

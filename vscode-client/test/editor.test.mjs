@@ -1,0 +1,213 @@
+// One session in real VS Code, as a user would go through it. Screenshots go to screenshots/.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { setTimeout as pause } from 'node:timers/promises';
+import { Editor } from './code-server.mjs';
+
+const MEMORY = '.ai/MEMORY.md';
+const LENS = '.codelens-decoration a';
+const TOAST = '.notification-toast';
+const ROW = '.quick-input-list .monaco-list-row';
+
+async function fileHas(root, path, pattern) {
+  const text = () => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : '');
+  for (let tries = 0; tries < 600 && !pattern.test(text()); tries++) {
+    await pause(100);
+  }
+  assert.match(text(), pattern);
+}
+
+/** The example project, with its port changed in a commit of its own. */
+function example(editor) {
+  const root = editor.project('kiln', '../example');
+  const commit = (message) =>
+    execFileSync(
+      'sh',
+      ['-c', `git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm '${message}'`],
+      { cwd: root },
+    );
+  const config = readFileSync(join(root, 'src/config.ts'), 'utf8');
+  writeFileSync(join(root, 'src/config.ts'), config.replace('3000', '8080'));
+  commit('Start');
+  writeFileSync(join(root, 'src/config.ts'), config);
+  commit('Move to port 3000');
+  return root;
+}
+
+/** Runs steps in order in one editor. After a step fails, the rest would only wait in vain. */
+async function session(t, settings, steps) {
+  const editor = new Editor();
+  t.after(() => editor.stop());
+  await editor.start(settings);
+  let failed = false;
+  await steps(editor, editor.page.keyboard, (name, body) =>
+    t.test(name, { skip: failed }, () =>
+      body().catch(async (fault) => {
+        failed = true;
+        await editor.screenshot('failure');
+        throw fault;
+      }),
+    ),
+  );
+}
+
+test('a project with memory', (t) =>
+  session(t, {}, async (editor, keys, step) => {
+    const root = example(editor);
+
+    await step('shows squiggles, lenses, the status and the view', async () => {
+      await editor.open(root, MEMORY);
+      await editor.page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
+      await editor.see(LENS, 'changed: review');
+      await editor.see('.statusbar-item', 'Memory: map stale, 2 to review');
+      await editor.click('.pane-header', 'Memory');
+      await editor.see('.monaco-list-row', 'Needs review');
+    });
+
+    await step('hovers evidence', async () => {
+      await editor.hover('src/config.ts:6-10');
+      await editor.see('.monaco-hover', 'env.PORT ?? 8080');
+      await editor.screenshot('hover-light');
+      await keys.press('Escape');
+    });
+
+    await step('follows moved code from a lens, and saves', async () => {
+      await editor.click(LENS, 'moved to src/pricing.ts:1-4: update');
+      await fileHas(root, MEMORY, /src\/pricing.ts:1-4@/);
+    });
+
+    await step('completes a tag and applies a fix', async () => {
+      await editor.goTo(MEMORY, 10);
+      await keys.type('- [kind:decison] [area:pri', { delay: 40 });
+      await editor.see('.suggest-widget .monaco-list-row.focused', 'area:pricing');
+      await keys.press('Enter');
+      await keys.type(' Members pay less.');
+      await editor.page.locator('.squiggly-error').waitFor({ state: 'attached' });
+      await keys.press('Control+.');
+      await editor.see('.action-widget .monaco-list-row.focused', 'Change to [kind:decision]');
+      await editor.screenshot('fix-light');
+      await keys.press('Enter');
+      await editor.page.locator('.squiggly-error').waitFor({ state: 'detached' });
+      await keys.press('Control+S');
+      await fileHas(root, MEMORY, /- \[kind:decision\] \[area:pricing\] Members pay less\./);
+    });
+
+    await step('changes the lens when cited code is edited', async () => {
+      await editor.goTo('src/pricing.ts', 2, 35);
+      await editor.see(LENS, 'memory: A started hour');
+      await keys.type('0');
+      await editor.see(LENS, 'memory (needs review): A started hour');
+      await keys.press('Control+S');
+      await editor.goTo(MEMORY);
+      await editor.page.locator(`${LENS}:visible`, { hasText: 'changed' }).nth(1).waitFor();
+    });
+
+    await step('takes a dark theme', async () => {
+      await editor.command('Preferences: Toggle between Light/Dark Themes');
+      await editor.page.locator('.monaco-workbench.vs-dark').waitFor();
+      await editor.hover('src/config.ts:6-10');
+      await editor.see('.monaco-hover', 'env.PORT ?? 8080');
+      await editor.screenshot('hover-dark');
+      await keys.press('Escape');
+    });
+
+    await step('reviews drift in the diff editor', async () => {
+      await editor.command('Notifications: Clear All Notifications');
+      await editor.command('Memory: Review Drift');
+      await editor.see('.monaco-diff-editor .view-line', '8080');
+      await editor.see(TOAST, '1 of 3');
+      await pause(500); // The toast slides in.
+      await editor.screenshot('review-dark');
+      await editor.click(`${TOAST} .monaco-button`, 'Skip');
+      await editor.see(TOAST, '2 of 3');
+      await editor.click(`${TOAST} .monaco-button`, 'Still true');
+      await editor.see(TOAST, '3 of 3');
+      await editor.click(`${TOAST} .monaco-button`, 'Edit');
+      await editor.see('.tab.active', 'AGENTS.md');
+      await editor.see('.statusbar-item', '2 to review');
+      await fileHas(root, MEMORY, /src\/pricing.ts:1-4@(?!9e2d86fc)/);
+    });
+
+    await step('queries, with matches before core entries', async () => {
+      await editor.command('Memory: Query');
+      await editor.see(ROW, 'Money is');
+      await keys.type('kind:decision');
+      await editor.see(`${ROW}.focused`, 'The port falls back');
+      await editor.screenshot('query-dark');
+      await keys.press('Control+A');
+      await keys.type('cooling down');
+      await editor.see(`${ROW}.focused`, 'The kiln stays busy');
+      await keys.press('Enter');
+      await editor.see('.statusbar', 'Ln 7, Col 1');
+    });
+
+    await step('stamps the map', async () => {
+      const before = readFileSync(join(root, '.ai/REPO_MAP.md'), 'utf8').match(/[0-9a-f]{64}/)[0];
+      await editor.command('Memory: Stamp Repository Map');
+      await editor.see(ROW, 'Edit the map first');
+      await keys.press('Enter');
+      await fileHas(root, '.ai/REPO_MAP.md', new RegExp(`FINGERPRINT: (?!${before})`));
+      await editor.see('.statusbar-item', 'map current');
+    });
+
+    await step('saves a checkpoint', async () => {
+      await editor.command('Memory: Save Checkpoint');
+      await editor.see('.quick-input-title', '1/2');
+      await keys.type('Open the shop\n');
+      await editor.see('.quick-input-title', '2/2');
+      await keys.type('Price glazes; Print labels\n');
+      await fileHas(
+        root,
+        'CHECKPOINT.md',
+        /goal: "Open the shop"[\s\S]*- "Price glazes"\n {2}- "Print labels"/,
+      );
+    });
+
+    await step('remembers selected code', async () => {
+      await editor.goTo('src/bookings.ts', 7);
+      await keys.press('Shift+ArrowDown');
+      await editor.command('Memory: Remember This');
+      await editor.see('.quick-input-title', '1/3');
+      await keys.type('We chose nine hours of cooling.\n');
+      await editor.see(`${ROW}.focused`, 'kind:decision');
+      await keys.press('Enter');
+      await editor.see('.quick-input-title', '3/3');
+      await keys.press('Enter');
+      await fileHas(
+        root,
+        MEMORY,
+        /\[area:bookings\] We chose nine hours of cooling\. Evidence: `src\/bookings.ts:7@\w{8}`/,
+      );
+    });
+
+    await step('purges a tag after showing the diff, and restarts', async () => {
+      await editor.command('Memory: Purge Tag');
+      await editor.click(ROW, 'env:studio');
+      await editor.see('.view-line', '-- [kind:runbook]');
+      await editor.click(`${TOAST} .monaco-button`, 'Purge env:studio');
+      await fileHas(root, MEMORY, /^(?![\s\S]*runbook)/);
+      await editor.command('Memory: Restart Server');
+      await editor.command('Memory: Copy Handoff Prompt');
+      await editor.see(TOAST, 'on the clipboard');
+    });
+
+    await step('offers to initialize a project without memory', async () => {
+      const empty = editor.project('empty');
+      await editor.open(empty);
+      await editor.command('Memory: Query');
+      await editor.click(`${TOAST} .monaco-button`, 'Initialize');
+      await fileHas(empty, MEMORY, /memls: tagged/);
+    });
+  }));
+
+test('without a usable Java', { skip: process.env.MEMLS_VSIX && 'this build has its own' }, (t) =>
+  session(t, { 'memls.java.home': '/no/java/here' }, (editor, _keys, step) =>
+    step('says what to install', async () => {
+      await editor.open(example(editor), MEMORY);
+      await editor.see(TOAST, 'needs Java 17 or newer');
+    }),
+  ),
+);
