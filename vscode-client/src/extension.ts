@@ -5,7 +5,7 @@ import { complain } from './messages';
 import { middleware } from './middleware';
 import { Project } from './project';
 import { query } from './query';
-import { reviewDrift } from './review';
+import { answer, reviewDrift } from './review';
 import { Server } from './server';
 import { showStatus } from './status';
 import * as store from './store';
@@ -64,6 +64,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...Object.entries(ON_ANY_PROJECT).map(([name, action]) => register(name, onProject(action, false))),
     ...Object.entries(ON_MEMORY).map(([name, action]) => register(name, onProject(action, true))),
     register('restart', () => server.restart()),
+    register('stillTrue', () => answer('Still true')),
+    register('editReviewed', () => answer('Edit')),
+    register('skipReviewed', () => answer('Skip')),
     register('groupByTag', group(true)),
     register('groupByFile', group(false)),
     workspace.onDidOpenTextDocument(startFor),

@@ -5,6 +5,11 @@ export function inert(text: string): string {
   return text.replaceAll('](', '] (').replaceAll('$(', '$ (');
 }
 
+/** A fact for a place that shows no Markdown: without backticks and pins. */
+export function plain(fact: string): string {
+  return fact.replace(/@[0-9a-f]{8}\b|`/g, '');
+}
+
 export function say(message: string): void {
   void window.showInformationMessage(inert(message));
 }

@@ -1,5 +1,5 @@
 import { type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from 'vscode';
-import { inert } from './messages';
+import { inert, plain } from './messages';
 import type { Project } from './project';
 import { type Entry, needsReview } from './protocol';
 
@@ -74,7 +74,7 @@ function item(entry: Entry): Item {
   const doubt = needsReview(entry.evidence) ? [`evidence ${entry.evidence}`] : [];
   const place = `${entry.scope === 'project' ? '' : `${entry.scope}: `}${entry.file}:${entry.line}`;
   return {
-    label: inert(entry.text),
+    label: inert(plain(entry.text)),
     detail: inert([...doubt, entry.tags.join('  '), place].filter(Boolean).join('  ·  ')),
     iconPath: new ThemeIcon(doubt.length > 0 ? 'warning' : 'note'),
     alwaysShow: true,

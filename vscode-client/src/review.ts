@@ -1,9 +1,16 @@
 import { basename } from 'node:path';
 import { commands, TabInputTextDiff, window } from 'vscode';
 import { documentOf, isOurs } from './documents';
-import { complain, count, inert, say } from './messages';
+import { complain, count, inert, plain, say } from './messages';
 import type { Project } from './project';
 import { type Anchor, needsReview } from './protocol';
+
+let pending: ((choice: string) => void) | undefined;
+
+/** Answers the question that a review is waiting on. */
+export function answer(choice: 'Still true' | 'Edit' | 'Skip'): void {
+  pending?.(choice);
+}
 
 /** Walks through the citations that need review: all of them, or those of the entry at `only`. */
 export async function reviewDrift(project: Project, only?: string): Promise<void> {
@@ -68,10 +75,17 @@ async function ask(project: Project, anchor: Anchor, progress: string): Promise<
     anchor.status === 'changed' && anchor.now
       ? ['Still true', 'Edit', 'Retire', 'Skip']
       : ['Edit', 'Retire', 'Skip'];
-  return window.showWarningMessage(
-    inert(`${progress}“${anchor.fact.replace(/@[0-9a-f]{8}\b|`/g, '')}” ${what}`),
-    ...answers,
-  );
+  const question = window.showWarningMessage(inert(`${progress}“${plain(anchor.fact)}” ${what}`), ...answers);
+  // A notification hides while one reads a long diff, so the editor's title bar has the answers too.
+  await commands.executeCommand('setContext', 'memls.answers', answers.join(' '));
+  const choice = await Promise.race([
+    question,
+    new Promise<string>((resolve) => {
+      pending = resolve;
+    }),
+  ]);
+  await commands.executeCommand('setContext', 'memls.answers', '');
+  return choice;
 }
 
 async function closeDiffs(): Promise<void> {

@@ -9,6 +9,7 @@ import {
   TreeItemCollapsibleState,
   window,
 } from 'vscode';
+import { plain } from './messages';
 import { overviewOf, Project } from './project';
 import { type Entry, needsReview } from './protocol';
 import type { Server } from './server';
@@ -104,7 +105,7 @@ function branch(
 }
 
 function leaf(project: Project, entry: Entry): Node {
-  const node = new Node(entry.text.replace(/@[0-9a-f]{8}\b|`/g, ''));
+  const node = new Node(plain(entry.text));
   node.iconPath = needsReview(entry.evidence) ? WARNING : new ThemeIcon('note');
   node.tooltip = `${entry.text}\n${entry.file}:${entry.line}${entry.evidence ? `, evidence ${entry.evidence}` : ''}`;
   const selection = new Range(entry.line - 1, 0, entry.line - 1, 0);

@@ -125,7 +125,7 @@ test('a project with memory', (t) =>
       await editor.see(TOAST, '2 of 3');
       await editor.click(`${TOAST} .monaco-button`, 'Still true');
       await editor.see(TOAST, '3 of 3');
-      await editor.click(`${TOAST} .monaco-button`, 'Edit');
+      await editor.page.locator('.editor-actions [aria-label^="Edit the Entry"]').click();
       await editor.see('.tab.active', 'AGENTS.md');
       await editor.see('.statusbar-item', '2 to review');
       await fileHas(root, MEMORY, /src\/pricing.ts:1-4@(?!9e2d86fc)/);
