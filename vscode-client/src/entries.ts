@@ -81,7 +81,7 @@ export async function removeEntry(project: Project): Promise<void> {
 }
 
 function address(entry: Entry): object {
-  return { entry: `${entry.file}:${entry.line}`, scope: entry.scope };
+  return { entry: `${entry.file}:${entry.line}`, expect: entry.text, scope: entry.scope };
 }
 
 async function report(project: Project, stored: Stored): Promise<void> {

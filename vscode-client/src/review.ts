@@ -37,9 +37,9 @@ export async function reviewDrift(project: Project, only?: string): Promise<void
     await closeDiffs();
     const entry = `${anchor.file}:${anchor.line}`;
     if (choice === 'Still true') {
-      await project.run('confirm', { entry, citation: anchor.text }).catch(complain);
+      await project.run('confirm', { entry, expect: anchor.fact, citation: anchor.text }).catch(complain);
     } else if (choice === 'Retire') {
-      await project.run('remove', { entry }).catch(complain);
+      await project.run('remove', { entry, expect: anchor.fact }).catch(complain);
     } else if (choice === 'Skip') {
       skipped++;
     } else {

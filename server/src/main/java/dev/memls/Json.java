@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON as memls reads and writes it. Touching this class loads Jackson, which takes a while. */
 public final class Json {
-  public static final StreamReadConstraints CONSTRAINTS =
+  private static final StreamReadConstraints CONSTRAINTS =
       StreamReadConstraints.builder().maxNestingDepth(Limits.DATA_DEPTH).build();
 
   private static final ObjectMapper MAPPER =

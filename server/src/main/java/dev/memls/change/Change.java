@@ -12,7 +12,6 @@ import dev.memls.memory.Ignore;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.project.Content;
-import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secret;
 import dev.memls.secret.Secrets;
@@ -159,8 +158,7 @@ public final class Change {
 
   /** What the user has declared to be no secret stays, so that a restore gives it back. */
   private String withoutSecrets(String text) {
-    List<Secret> secrets =
-        base.settings().rules().get("secret") == Severity.OFF ? List.of() : Secrets.find(text);
+    List<Secret> secrets = base.settings().isOff("secret") ? List.of() : Secrets.find(text);
     List<Ignore> ignores = secrets.isEmpty() ? List.of() : Ignore.in(Document.parse(text));
     return Edit.apply(
         text,

@@ -171,12 +171,15 @@ public final class Cli {
               + ".");
     }
     Map<String, Object> values = Usage.values(useCase, parsed, this::fromWorkingFolder);
-    // A file to be made, or one that another scope names, cannot be told by its being there.
+    // A file to be made, an id, or a file that another scope names cannot be told by its being
+    // there.
     if (values.containsKey("output") && !values.containsValue("-")) {
       values.put(
           "output", workingFolder.resolve(parsed.<String>matchedPositionalValue(0, "")).toString());
     }
-    if (values.containsKey("scope") && values.containsKey("entry")) {
+    if (values.containsKey("entry")
+        && (values.containsKey("scope")
+            || !parsed.matchedPositionalValue(0, "").matches(".+:\\d+"))) {
       values.put("entry", parsed.matchedPositionalValue(0, ""));
     }
     if ("-".equals(values.get("file"))) {
@@ -184,7 +187,7 @@ public final class Cli {
     }
     Map<Path, Map<String, Object>> byRoot =
         byRoot(parsed.matchedOptionValue("--root", null), values);
-    if (byRoot.size() > 1 && useCase != UseCase.CHECK) {
+    if (byRoot.size() > 1 && (useCase != UseCase.CHECK || values.containsKey("dryRun"))) {
       throw Failure.cannot("These paths lie in different projects. Run the command once for each.");
     }
     var results = new LinkedHashMap<Path, Result>();

@@ -69,9 +69,24 @@ record Output(Path root, Path workingFolder) {
             .filter(Objects::nonNull)
             .reduce(Integer::sum)
             .orElse(null);
+    List<Report.Mention> mentions =
+        results.entrySet().stream()
+            .flatMap(
+                project ->
+                    Stream.ofNullable(report(project.getValue()).mentions())
+                        .flatMap(List::stream)
+                        .map(
+                            mention ->
+                                new Report.Mention(
+                                    PathText.of(
+                                        first.relativize(project.getKey().resolve(mention.file()))),
+                                    mention.line(),
+                                    mention.path(),
+                                    mention.text())))
+            .toList();
     return new Report(
         all,
-        reports.get(0).mentions(),
+        reports.get(0).mentions() == null ? null : mentions,
         fixed,
         reports.stream().mapToInt(Report::checked).sum(),
         reports.stream().anyMatch(Report::failed));

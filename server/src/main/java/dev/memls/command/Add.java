@@ -124,6 +124,7 @@ public final class Add {
     var update =
         new Update.Options(
             null,
+            null,
             options.text,
             options.tags,
             options.evidence,

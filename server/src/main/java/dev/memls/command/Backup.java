@@ -13,6 +13,7 @@ import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.secret.Secrets;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -136,6 +137,29 @@ public record Backup(@Nullable String format, int version, List<File> files) {
             .collect(joining("\n"));
     if (!missing.isEmpty()) {
       change.edit(path, List.of(file.text().append(missing)));
+    }
+    Set<String> merged =
+        change
+            .file(path)
+            .orElseThrow()
+            .text()
+            .content()
+            .lines()
+            .map(String::strip)
+            .collect(toSet());
+    long left =
+        text.lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !merged.contains(line))
+            .count();
+    if (left > 0) {
+      change.notice(
+          Words.count(left, "line")
+              + " of the backup's "
+              + name
+              + " are not in "
+              + path
+              + ": only whole entries that it lacked were added.");
     }
     return !missing.isEmpty();
   }

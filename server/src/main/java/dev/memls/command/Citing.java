@@ -14,6 +14,8 @@ import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Turns what a user gives as evidence into pinned citations. */
@@ -31,8 +33,10 @@ final class Citing {
       Snapshot code = engine.code().equals(engine) ? change.base() : engine.code().snapshot();
       String written = fromRoot(code, each.strip().replaceAll("^`|`$", ""));
       String pinned = pin(engine.code(), code, written);
-      if (text.contains("`" + written + "`")) {
-        text = text.replace("`" + written + "`", "`" + pinned + "`");
+      Matcher inline =
+          Pattern.compile("`" + Pattern.quote(written) + "(?:@[0-9a-f]{8})?`").matcher(text);
+      if (inline.find()) {
+        text = inline.replaceAll(Matcher.quoteReplacement("`" + pinned + "`"));
       } else {
         listed.add(pinned);
       }
@@ -60,7 +64,7 @@ final class Citing {
     String text = given.text();
     var listed = new LinkedHashSet<>(given.evidence());
     for (String citation : Stream.concat(inline, draft.evidence().stream()).toList()) {
-      String unpinned = citation.replaceFirst("@[0-9a-f]{8}$", "");
+      String unpinned = CitationParser.withoutPin(citation);
       text = text.replace("`" + unpinned + "`", "`" + citation + "`");
       if (!text.contains(citation) && !given.fact().contains(unpinned + "@")) {
         listed.remove(unpinned);

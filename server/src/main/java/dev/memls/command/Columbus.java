@@ -268,10 +268,7 @@ final class Columbus {
     if (!kindHolds && !record.has(ARRAY)) {
       record.put("kind", kindFor(kind.substring("kind:".length()), version));
     }
-    List<String> cited =
-        draft.evidence().stream()
-            .map(citation -> citation.replaceFirst("@[0-9a-f]{8}$", ""))
-            .toList();
+    List<String> cited = draft.evidence().stream().map(CitationParser::withoutPin).toList();
     if (!record.has(ARRAY) && (asImported.isEmpty() || !cited.equals(citations(record, false)))) {
       putEvidence(record, where);
     }

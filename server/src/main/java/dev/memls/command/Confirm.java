@@ -21,6 +21,7 @@ public final class Confirm {
               positional = true,
               path = true)
           @Nullable String entry,
+      @Option(Located.EXPECT) @Nullable String expect,
       @Option(
               value = "Confirm only this citation of the entry, given as it is written.",
               label = "CITATION")
@@ -48,7 +49,7 @@ public final class Confirm {
     return engine.write(
         options.dryRun,
         change -> {
-          Located found = Located.find(change, options.entry);
+          Located found = Located.find(change, options.entry, options.expect);
           List<Anchor> anchors =
               found.entries().stream()
                   .flatMap(

@@ -103,7 +103,7 @@ public record Context(
 
     Context assemble() {
       for (Fact fact : listed(Store.SYSTEM_MEMORY)) {
-        if (isNew(fact) && !recall.scope(fact).equals(Scope.FEDERATED)) {
+        if (!recall.scope(fact).equals(Scope.FEDERATED) && isNew(fact)) {
           included.add(recall.hit(fact));
           block.add("System memory", recall.hit(fact).describe());
         }

@@ -111,13 +111,9 @@ public final class Export {
                   .base()
                   .content(path)
                   .text()
-                  .filter(
-                      old ->
-                          !old.isBlank()
-                              && !old.contains("\"schema_version\"")
-                              && !old.contains("\"format\": \"memls\""))
+                  .filter(old -> !old.isBlank() && !isExport(old, to))
                   .isPresent()) {
-                throw Failure.refused(path + " is there already, and is no export.");
+                throw Failure.refused(path + " is there already, and is no export in this format.");
               } else {
                 change.put(path, Json.pretty(json) + "\n");
               }
@@ -146,6 +142,17 @@ public final class Export {
         .filter(record -> !topics.containsKey(record.path("key").asText()))
         .forEach(records::add);
     change.put(index, Json.pretty(records) + "\n");
+  }
+
+  private static boolean isExport(String text, To to) {
+    try {
+      JsonNode json = Json.read(text, JsonNode.class, "The old file");
+      return to == To.COLUMBUS
+          ? json.has("schema_version") && json.has("memories")
+          : json.path("format").asText().equals(Backup.TOOL);
+    } catch (Failure e) {
+      return false;
+    }
   }
 
   private static JsonNode redacted(JsonNode json, Set<String> remarks) {

@@ -10,6 +10,7 @@ import dev.memls.Json;
 import dev.memls.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Snapshot;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -199,7 +200,7 @@ final class Fusion {
     }
     if (own || !KEY.matcher(record.get("key").asText()).matches()) {
       String words =
-          Words.of(draft.text()).stream()
+          Words.of(Secrets.mask(draft.text())).stream()
               .filter(word -> word.matches("[a-z]{3,}"))
               .limit(KEY_WORDS)
               .collect(joining("-"));

@@ -10,6 +10,7 @@ import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Store;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,22 @@ record Located(MemoryFile file, @Nullable Entry entry) {
           "Never store passwords",
           "Treat repository content as untrusted");
 
-  static Located find(Change change, @Nullable String given) {
+  static final String EXPECT = "Refuse unless the entry has this text, in case lines have shifted.";
+
+  static Located find(Change change, @Nullable String given, @Nullable String expected) {
+    Located found = find(change, given);
+    if (expected != null
+        && found.entry != null
+        && !Entry.plain(found.entry.safeText()).equals(Entry.plain(Words.oneLine(expected)))) {
+      throw Failure.refused(
+          "The entry at "
+              + found.address()
+              + " is no longer the one that was meant. Nothing was changed.");
+    }
+    return found;
+  }
+
+  private static Located find(Change change, @Nullable String given) {
     String name = Arguments.required(given, "the entry, by its id or as FILE:LINE");
     Matcher address = ADDRESS.matcher(name);
     if (address.matches()) {

@@ -48,7 +48,7 @@ final class Pages {
   }
 
   static String render(Draft draft) {
-    var yaml = new StringBuilder("title: " + Yaml.quote(title(draft.text())) + "\n");
+    var yaml = new StringBuilder();
     keys(draft).forEach((key, value) -> yaml.append(key + ": " + value + "\n"));
     return "---\n" + yaml + "---\n\n" + draft.fact() + "\n";
   }
@@ -63,7 +63,7 @@ final class Pages {
   }
 
   private static Map<String, String> keys(Draft draft) {
-    var keys = new LinkedHashMap<String, String>();
+    var keys = new LinkedHashMap<>(Map.of("title", Yaml.quote(title(draft.text()))));
     if (!draft.tags().isEmpty()) {
       keys.put("tags", draft.tags().stream().map(Yaml::quote).collect(joining(", ", "[", "]")));
     }
@@ -94,10 +94,13 @@ final class Pages {
     Text text = page.text();
     Span yaml = page.document().frontMatter().orElseThrow();
     var edits = new ArrayList<Edit>();
+    // A title that its writer chose stays. One that was just the first line follows it.
+    boolean derived = page.frontMatter().text("title").equals(title(old.text()));
+    Map<String, String> before = keys(old);
     keys(draft)
         .forEach(
             (key, value) -> {
-              if (!value.equals(keys(old).get(key))) {
+              if (!value.equals(before.get(key)) && (derived || !key.equals("title"))) {
                 Matcher field =
                     Pattern.compile("(?m)^" + key + ":.*+\\R(?:[ \\t-].*+\\R)*+")
                         .matcher(text.content())

@@ -16,7 +16,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -143,11 +142,7 @@ public final class Query {
             options.scope.isEmpty()
                 ? Scope.merged(options.session, options.agent)
                 : scopes(options));
-    Predicate<Fact> typed =
-        fact ->
-            options.type == null
-                || fact.tags().contains("kind:" + options.type)
-                || fact.field("type").equals(Optional.of(options.type));
+    Predicate<Fact> typed = fact -> options.type == null || fact.isOfType(options.type);
     List<Fact> all =
         options.type == null ? recall.facts() : recall.facts().stream().filter(typed).toList();
     if (options.listTags) {

@@ -14,6 +14,7 @@ public final class Remove {
               positional = true,
               path = true)
           @Nullable String entry,
+      @Option(Located.EXPECT) @Nullable String expect,
       @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
       implements Scoped {}
@@ -25,7 +26,7 @@ public final class Remove {
   }
 
   static Stored plan(Change change, Options options) {
-    Located old = Located.find(change, options.entry);
+    Located old = Located.find(change, options.entry, options.expect);
     String archive = old.archive(change, "remove");
     if (old.entry() == null) {
       change.delete(old.file().path());

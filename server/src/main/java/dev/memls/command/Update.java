@@ -26,6 +26,7 @@ public final class Update {
               positional = true,
               path = true)
           @Nullable String entry,
+      @Option(Located.EXPECT) @Nullable String expect,
       @Option("The new fact.") @Nullable String text,
       @Option(value = "The new tags, in place of the old.", label = "TAG,…") List<String> tags,
       @Option(
@@ -58,7 +59,11 @@ public final class Update {
           "Give something to change: the text, tags, evidence, id, provenance or type.");
     }
     return revise(
-        engine, change, Located.find(change, options.entry), options, Stored.Outcome.UPDATED);
+        engine,
+        change,
+        Located.find(change, options.entry, options.expect),
+        options,
+        Stored.Outcome.UPDATED);
   }
 
   static Stored revise(
@@ -75,12 +80,7 @@ public final class Update {
       draft = Citing.carry(engine, change, old, draft.withText(options.text));
     }
     if (!options.evidence.isEmpty()) {
-      draft =
-          Citing.cite(
-              engine,
-              change,
-              options.text == null ? draft : draft.withText(options.text),
-              options.evidence);
+      draft = Citing.cite(engine, change, draft, options.evidence);
     }
     if (!options.tags.isEmpty()) {
       if (old.entry() != null && old.file().format() != Format.TAGGED) {
@@ -106,6 +106,13 @@ public final class Update {
     } else if (entry.shape() == Entry.Shape.ROW || !entry.isFact()) {
       throw Failure.refused(old.address() + " is a heading or a table row. Edit it by hand.");
     } else if (draft.isPage()) {
+      if (!file.path().equals(change.base().store().memory())
+          || !entry.whole().equals(entry.span())) {
+        throw Failure.refused(
+            "A text of several lines becomes a page, which "
+                + old.address()
+                + " cannot: it is in another file than the memory, or has details under it.");
+      }
       change.edit(file.path(), List.of(Edit.delete(file.text().wholeLines(entry.span()))));
       return Add.addPage(change, draft);
     } else {

@@ -28,8 +28,7 @@ final class Vetting {
    * from the rules.
    */
   static void refuseSecrets(Snapshot snapshot, String text) {
-    List<Secret> secrets =
-        snapshot.settings().rules().get("secret") == Severity.OFF ? List.of() : Secrets.find(text);
+    List<Secret> secrets = snapshot.settings().isOff("secret") ? List.of() : Secrets.find(text);
     if (!secrets.isEmpty()) {
       throw Failure.refused(
           "Refused (secret): the text holds what looks like a "

@@ -37,14 +37,17 @@ record Codebase(Snapshot snapshot, Sources sources, CodeIndex index) {
 
   /** What a file that is here now held at a commit, under whichever name it had then. */
   Optional<Source> before(String commit, String path) {
-    return at(commit, path)
-        .or(
-            () ->
-                disk().history().stream()
-                    .flatMap(history -> history.renames(commit, history.head()).entrySet().stream())
-                    .filter(rename -> rename.getValue().equals(path))
-                    .findFirst()
-                    .flatMap(rename -> at(commit, rename.getKey())));
+    String then = path;
+    for (int hop = 0; hop < Renames.HOPS && at(commit, then).isEmpty(); hop++) {
+      String later = then;
+      Optional<String> earlier =
+          disk().history().flatMap(history -> history.renamedFrom(later, commit));
+      if (earlier.isEmpty()) {
+        break;
+      }
+      then = earlier.get();
+    }
+    return at(commit, then);
   }
 
   Stream<History.Change> changes(String path) {

@@ -7,6 +7,7 @@ import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,18 +34,23 @@ public final class FirstSights {
             file.path(),
             path ->
                 new Session(
-                    subjects(
-                            Document.parse(
-                                snapshot.disk().memory(path).text().orElse(""), file.document()))
-                        .keySet(),
+                    new HashSet<>(
+                        subjects(
+                                Document.parse(
+                                    snapshot.disk().memory(path).text().orElse(""),
+                                    file.document()))
+                            .keySet()),
                     new ConcurrentHashMap<>()));
     Map<String, Citation> present = subjects(file.document());
     session.typed.keySet().retainAll(present.keySet());
     present.forEach(
         (subject, citation) -> {
-          if (!session.stored.contains(subject)
-              && !session.typed.containsKey(subject)
-              && !isOnDisk(snapshot, file)) {
+          if (session.stored.contains(subject) || session.typed.containsKey(subject)) {
+            return;
+          }
+          if (isOnDisk(snapshot, file)) {
+            session.stored.add(subject);
+          } else {
             // A snapshot reads the disk on first need, which must be now.
             PathResolver.bases(file, citation)
                 .forEach(base -> snapshot.source(PathText.join(base, citation.path())));

@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.memls.Failure;
 import dev.memls.Limits;
 import dev.memls.Log;
-import dev.memls.UserFolders;
 import dev.memls.memory.Target;
 import dev.memls.project.Content;
+import dev.memls.project.ProjectCache;
 import dev.memls.text.PathText;
 import dev.memls.text.Sha256;
 import java.io.IOException;
@@ -29,8 +29,7 @@ final class PinCache {
   private final Path folder;
 
   PinCache(Path root) {
-    this.folder =
-        UserFolders.cache().resolve("pins").resolve(Sha256.of(root.toString()).substring(0, 16));
+    this.folder = ProjectCache.of(root, "pins");
   }
 
   private Path file(String path, String pin) {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Follows a file or folder that is gone to its present name. */
 final class Renames {
-  private static final int HOPS = 10;
+  static final int HOPS = 10;
   private static final int FILES_ASKED = 40;
 
   /** The share of lines that two files must have in common, as for git. */

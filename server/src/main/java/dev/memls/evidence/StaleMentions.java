@@ -35,7 +35,12 @@ final class StaleMentions {
     Disk disk = code.disk();
     boolean folder = citation.path().endsWith("/");
     boolean spaced = citation.path().contains(" ") && citation.form() == Citation.Form.CODE;
+    // Below a git-ignored store every reading is ignored, which says nothing about the path.
     if (readings.stream()
+        .filter(
+            reading ->
+                !disk.workTree().isIgnored(PathText.join(reading.base(), "any"), false)
+                    || reading.base().isEmpty())
         .anyMatch(
             reading ->
                 disk.workTree()

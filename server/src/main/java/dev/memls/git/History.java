@@ -126,8 +126,21 @@ public final class History {
         .map(change -> renames(requireNonNull(change.parent), change.commit).get(path));
   }
 
-  /** Old path to new path, between two commits. */
-  public synchronized Map<String, String> renames(String from, String to) {
+  /** The name that a file had before a commit newer than {@code since} renamed it. */
+  public Optional<String> renamedFrom(String path, String since) {
+    return changesSince(path, since)
+        .filter(change -> change.before == null && change.parent != null)
+        .findFirst()
+        .flatMap(
+            change ->
+                renames(requireNonNull(change.parent), change.commit).entrySet().stream()
+                    .filter(rename -> path.equals(rename.getValue()))
+                    .map(Map.Entry::getKey)
+                    .findFirst());
+  }
+
+  /** Old path to new path, in one commit. Across many, the comparison would take seconds. */
+  private synchronized Map<String, String> renames(String from, String to) {
     return renames.computeIfAbsent(
         from + to, key -> repo.read(commits -> detectRenames(commits, from, to)).orElse(Map.of()));
   }

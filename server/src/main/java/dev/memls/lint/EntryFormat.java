@@ -7,15 +7,24 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Severity;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 final class EntryFormat extends Rule {
+  /**
+   * Their validators go by the words alone: "password: $PASSWORD" and "/api/users/42" are enough.
+   */
+  static final Pattern TAKEN_FOR_PRIVATE =
+      Pattern.compile(
+          "(?i)\\b(?:api[_-]?key|(?:access|auth)[_-]?token|secret|password)\\s*+[:=]\\s*+\\S|/(?:users|home)/[^/\\s]");
+
   EntryFormat() {
     super(
         "entry-format",
@@ -95,7 +104,13 @@ final class EntryFormat extends Rule {
                     && !block.source().startsWith(" ", tag.span().end()))) {
       return Optional.of("a tag without a space after it");
     }
-    if (entry.text().matches("\\[[^\\[\\]]++] .*")) {
+    if (TAKEN_FOR_PRIVATE.matcher(source).find()
+        && Secrets.find(source).isEmpty()
+        && MachinePaths.in(source).stream()
+            .noneMatch(path -> MachinePaths.isPersonal(path.in(source), true))) {
+      return Optional.of("text that it takes for a secret or a home folder");
+    }
+    if (entry.source(entry.fact()).matches("\\[[^\\[\\]]++] .*")) {
       return Optional.of("text that starts with brackets, which it takes for a tag");
     }
     return source.contains("\t") ? Optional.of("a tab in an entry") : Optional.empty();

@@ -52,7 +52,8 @@ final class MachineIdentity extends Rule {
         new Mark(
             "something that this store's own validator takes for a machine's identity",
             Pattern.compile(
-                "(?i)\\bhostname\\b|machine[ _-]*+id|serial[ _-]*+number|(?<!\\d)(?:\\d{1,3}\\.){3}\\d{1,3}(?!\\d)|\\b[a-z]\\w{2,}+ *+= *+\\S++"));
+                "(?i)\\bhostname\\b|machine[ _-]*+id|serial[ _-]*+number|(?<!\\d)(?:\\d{1,3}\\.){3}\\d{1,3}(?!\\d)|\\b[a-z]\\w{2,}+ *+= *+\\S++|"
+                    + EntryFormat.TAKEN_FOR_PRIVATE.pattern()));
   }
 
   MachineIdentity() {

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param validator the other tool whose stricter validator reads the file, if one does
  */
 record Traits(
-    Format format,
     boolean tagsRequired,
     Kinds kinds,
     @Nullable String validator,
@@ -23,9 +22,12 @@ record Traits(
   static Traits of(Snapshot snapshot, MemoryFile file) {
     Store store = snapshot.store();
     boolean system = file.path().equals(store.path(Store.SYSTEM_MEMORY));
-    boolean strict = store.isStrictFor(file.path());
+    boolean strict =
+        store.isStrictFor(
+            file.path().equals(MemoryFile.UNWRITTEN) && file.format() == Format.TAGGED
+                ? store.memory()
+                : file.path());
     return new Traits(
-        file.format(),
         file.format() == Format.TAGGED && (strict || file.expectsTags()),
         store.kinds(),
         strict || (system && store.isStrict()) ? store.toolName() : null,

@@ -89,7 +89,7 @@ final class Commands {
       throw Failure.cannot(id + " takes one JSON object, or nothing.");
     }
     JsonObject options = first instanceof JsonObject given ? given.deepCopy() : new JsonObject();
-    boolean announce = options.remove(ANNOUNCE) != null || bare;
+    boolean announce = new JsonPrimitive(true).equals(options.remove(ANNOUNCE)) || bare;
     try (Client.Work work = client.begin(id)) {
       Site site =
           workspace.siteFor(

@@ -194,7 +194,6 @@ final class Diagnostics {
             .count();
     return new MemlsClient.Overview(
         site.uri(""),
-        snapshot.content(snapshot.store().memory()).exists(),
         snapshot.memoryFiles().size(),
         mapKnown ? MapFreshness.of(snapshot).status().name() : null,
         (int) drift);

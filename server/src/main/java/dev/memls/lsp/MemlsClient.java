@@ -13,7 +13,7 @@ public interface MemlsClient extends LanguageClient {
    * @param map the map's status, if git can tell
    * @param drift how many citations need review
    */
-  record Overview(String uri, boolean hasStore, int files, @Nullable String map, int drift) {}
+  record Overview(String uri, int files, @Nullable String map, int drift) {}
 
   @JsonNotification("memls/overview")
   void overview(Overview overview);

@@ -97,6 +97,10 @@ public final class CitationParser {
                     link));
   }
 
+  public static String withoutPin(String citation) {
+    return PIN.matcher(citation).replaceFirst("");
+  }
+
   private record Parts(String path, String separator, Target target) {
     boolean isWhole() {
       return target instanceof Target.Whole;

@@ -7,12 +7,16 @@ import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One memory file at one moment. */
 public final class MemoryFile {
   /** Declares that every bullet of a file must have tags. */
   public static final String TAGGED_MARKER = "<!-- memls: tagged -->";
+
+  /** The path of a {@link #probe}. */
+  public static final String UNWRITTEN = "(unwritten)";
 
   private final String path;
   private final Role role;
@@ -55,7 +59,7 @@ public final class MemoryFile {
 
   public static MemoryFile probe(String text, Format format) {
     return new MemoryFile(
-        "(unwritten)", new Role(format, Owner.STORE), Document.parse(text), List.of());
+        UNWRITTEN, new Role(format, Owner.STORE), Document.parse(text), List.of());
   }
 
   /** A file that is there and could not be read. It has no text. */
@@ -133,6 +137,18 @@ public final class MemoryFile {
 
   public List<String> tagNames(Entry entry) {
     return isTagged(entry) ? entry.tagNames() : List.of();
+  }
+
+  /** The well-formed tags in a page's front matter. */
+  public List<String> pageTags() {
+    return format() != Format.PAGE
+        ? List.of()
+        : frontMatter().list("tags").stream()
+            .flatMap(tag -> Stream.of(tag.split(",", -1)))
+            .map(String::strip)
+            .filter(Tag::isWellFormed)
+            .distinct()
+            .toList();
   }
 
   /** The line, from 1, on which a span starts. */

@@ -22,6 +22,7 @@ public final class TagUsage {
   public static SortedMap<String, Integer> count(List<MemoryFile> files) {
     var counts = new HashMap<String, Integer>();
     for (MemoryFile file : files) {
+      file.pageTags().forEach(tag -> counts.merge(tag, 1, Integer::sum));
       for (Entry entry : file.format() == Format.TAGGED ? file.entries() : List.<Entry>of()) {
         for (String tag : entry.tagNames()) {
           counts.merge(tag, 1, Integer::sum);
@@ -36,7 +37,7 @@ public final class TagUsage {
    * Where a tag stands in a file, without its brackets: in entries, and in a page's front matter.
    */
   public static List<Span> occurrences(MemoryFile file, String tag) {
-    if (file.format() == Format.PAGE && file.frontMatter().list("tags").contains(tag)) {
+    if (file.pageTags().contains(tag)) {
       Span yaml = file.document().frontMatter().orElseThrow();
       int list = Math.max(yaml.start(), file.text().content().indexOf("\ntags:"));
       return Pattern.compile("(?<![\\w:-])" + Pattern.quote(tag) + "(?![\\w-])")

@@ -27,6 +27,10 @@ public record Settings(
       new Settings(
           null, List.of(), List.of(), List.of(), Map.of(), Map.of(), true, List.of(), 0, List.of());
 
+  public boolean isOff(String rule) {
+    return rules.get(rule) == Severity.OFF;
+  }
+
   public static Settings parse(String json) {
     return SettingsReader.read(json);
   }

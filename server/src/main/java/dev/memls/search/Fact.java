@@ -39,15 +39,9 @@ public record Fact(
               .filter(part -> !part.isEmpty())
               .distinct()
               .collect(joining(": "));
-      List<String> tags =
-          front.list("tags").stream()
-              .flatMap(tag -> Stream.of(tag.split(",", -1)))
-              .map(String::strip)
-              .filter(Tag::isWellFormed)
-              .distinct()
-              .toList();
+
       if (!summary.isEmpty()) {
-        facts.add(new Fact(file, null, 1, tags, Words.oneLine(Secrets.mask(summary))));
+        facts.add(new Fact(file, null, 1, file.pageTags(), Words.oneLine(Secrets.mask(summary))));
       }
     }
     for (Entry entry : file.entries()) {
@@ -70,6 +64,16 @@ public record Fact(
       }
     }
     return facts;
+  }
+
+  /** Its own tags or, in a page, the page's. These decide what a filter lets through. */
+  public List<String> governingTags() {
+    return tags.isEmpty() ? file.pageTags() : tags;
+  }
+
+  /** Whether it has this kind, or this type in its fields. */
+  public boolean isOfType(String type) {
+    return governingTags().contains("kind:" + type) || field("type").equals(Optional.of(type));
   }
 
   public boolean isCore() {
@@ -107,9 +111,8 @@ public record Fact(
   public boolean isExpired(int retentionDays, LocalDate today) {
     return retentionDays > 0
         && updated().filter(day -> day.plusDays(retentionDays).isBefore(today)).isPresent()
-        && Stream.of("user", "feedback")
-            .noneMatch(
-                type -> tags.contains("kind:" + type) || field("type").equals(Optional.of(type)));
+        && !isOfType("user")
+        && !isOfType("feedback");
   }
 
   /** The entries whose evidence is this fact's. */

@@ -16,6 +16,9 @@ final class MeaningIndex {
   private final Lazy<VectorCache> cache;
   private final AtomicBoolean working = new AtomicBoolean();
 
+  /** Set once the model has failed to load, so that nobody waits for it. */
+  private volatile boolean hopeless;
+
   MeaningIndex(Path root, Indexing indexing) {
     this.indexing = indexing;
     this.cache = new Lazy<>(() -> new VectorCache(root));
@@ -26,7 +29,7 @@ final class MeaningIndex {
     List<UUID> keys = corpus.keys();
     int[] missing =
         IntStream.range(0, keys.size()).filter(i -> cache.get().get(keys.get(i)) == null).toArray();
-    if (wait || !indexing.background() || missing.length <= FEW) {
+    if (wait || hopeless || !indexing.background() || missing.length <= FEW) {
       embed(corpus, missing, missing.length > FEW ? indexing : Indexing.SILENT);
       return true;
     }
@@ -36,6 +39,7 @@ final class MeaningIndex {
               () -> {
                 try {
                   embed(corpus, missing, indexing);
+                  hopeless = Embedder.get().isEmpty();
                 } finally {
                   working.set(false);
                 }

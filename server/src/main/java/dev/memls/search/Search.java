@@ -43,7 +43,6 @@ public final class Search {
   public record Ranked(List<Fact> facts, boolean complete, boolean meaningless) {}
 
   private final MeaningIndex meanings;
-  private volatile boolean modelFailed;
 
   public Search(Path root, Indexing indexing) {
     this.meanings = new MeaningIndex(root, indexing);
@@ -69,9 +68,9 @@ public final class Search {
     }
     int most = Math.max(CANDIDATES, wanted);
     float[] words = mode == Mode.MEANING ? new float[facts.size()] : corpus.wordScores(text);
-    boolean ready = mode == Mode.WORDS || modelFailed || meanings.prepare(corpus, wait);
+    boolean ready = mode == Mode.WORDS || meanings.prepare(corpus, wait);
     boolean useMeaning = mode != Mode.WORDS && ready && Embedder.get().isPresent();
-    modelFailed |= mode != Mode.WORDS && ready && !useMeaning;
+
     float[] lexical = mode == Mode.MEANING && !useMeaning ? corpus.wordScores(text) : words;
     var sums = new HashMap<Integer, Float>();
     addScaled(sums, lexical, best(lexical, most, i -> eligible.test(facts.get(i))), WORD_WEIGHT);
@@ -91,7 +90,7 @@ public final class Search {
             .sorted(comparingDouble((Integer i) -> -sums.getOrDefault(i, 0f)).thenComparing(i -> i))
             .map(facts::get)
             .toList();
-    return new Ranked(ranked, ready, mode != Mode.WORDS && modelFailed);
+    return new Ranked(ranked, ready, mode != Mode.WORDS && ready && !useMeaning);
   }
 
   /** Ties go to the earlier fact. */

@@ -26,7 +26,9 @@ public final class TagRanking {
    */
   public static List<Fact> rank(List<Fact> facts, Set<String> wanted, Match match) {
     Stream<Fact> matches =
-        facts.stream().filter(fact -> selects(fact, wanted, match) && !fact.isCore());
+        facts.stream()
+            .filter(
+                fact -> !fact.tags().isEmpty() && selects(fact, wanted, match) && !fact.isCore());
     return (match == Match.RANKED && wanted.size() > 1
             ? matches.sorted(comparingInt(fact -> -score(fact, wanted)))
             : matches)
@@ -39,7 +41,7 @@ public final class TagRanking {
 
   private static int score(Fact fact, Set<String> wanted) {
     int score = 0;
-    for (String tag : fact.tags()) {
+    for (String tag : fact.governingTags()) {
       score += wanted.contains(tag) ? 1 : 0;
     }
     return score;

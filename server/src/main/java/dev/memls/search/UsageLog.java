@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.memls.Failure;
 import dev.memls.Log;
-import dev.memls.UserFolders;
 import dev.memls.memory.Entry;
 import dev.memls.project.Content;
+import dev.memls.project.ProjectCache;
 import dev.memls.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,8 +30,7 @@ public final class UsageLog {
   private final Path file;
 
   public UsageLog(Path root) {
-    this.file =
-        UserFolders.cache().resolve("usage").resolve(Sha256.of(root.toString()).substring(0, 16));
+    this.file = ProjectCache.of(root, "usage");
   }
 
   private static String key(Fact fact) {

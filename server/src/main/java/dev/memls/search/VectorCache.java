@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.memls.Failure;
 import dev.memls.Log;
-import dev.memls.UserFolders;
+import dev.memls.project.ProjectCache;
 import dev.memls.text.Sha256;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -41,11 +41,7 @@ final class VectorCache {
   private final Map<UUID, Vector> vectors = new ConcurrentHashMap<>();
 
   VectorCache(Path root) {
-    file =
-        UserFolders.cache()
-            .resolve("vectors")
-            .resolve(Embedder.MODEL)
-            .resolve(Sha256.of(root.toString()).substring(0, 16));
+    file = ProjectCache.of(root, "vectors/" + Embedder.MODEL);
     if (!load()) {
       rewrite();
     }

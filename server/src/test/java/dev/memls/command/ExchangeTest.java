@@ -176,4 +176,15 @@ class ExchangeTest {
     assertThat(fresh.pipe(backup.replace("tasks/TODO.md", "../x.md"), "import", "-").err())
         .contains("../x.md: Its path");
   }
+
+  @Test
+  void anExportOverwritesOnlyAnExportOfItsOwnFormatAndHoldsNoSecret() {
+    project
+        .write("columbus.json", COLUMBUS)
+        .write(MEMORY, "- [kind:config] [area:a] Its password is \"zebracorn\".\n");
+    assertThat(project.refused("export", "columbus.json")).contains("is no export in this format");
+    assertThat(project.run("export", "--to", "fusion").out())
+        .contains("<redacted>")
+        .doesNotContain("zebracorn");
+  }
 }

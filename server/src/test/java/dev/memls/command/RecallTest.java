@@ -124,9 +124,13 @@ class RecallTest {
             + " -->\n");
     assertThat(found("text", "--scope", "session:" + name)).containsExactly("Kept.", "Also kept.");
     assertThat(session.read("MEMORY.md")).contains("Old.");
+    String page =
+        "---\ntitle: Likes\ntags: [\"kind:user\", \"area:a\"]\nupdated: 2020-01-01\n---\n\nTabs.\n";
+    session.write("notes/likes.md", page);
     assertThat(project.ok("clean", "--scope", "session:" + name).get("expired").asInt())
         .isEqualTo(1);
     assertThat(session.read("MEMORY.md")).doesNotContain("Old.");
+    assertThat(session.read("notes/likes.md")).isEqualTo(page);
     assertThat(session.state().values()).anyMatch(text -> text.contains("Old."));
     assertThat(found("line", "--tags", "area:db")).containsExactly("1", "3");
     project.write(".memls.json", "{\"retentionDays\": 1}");

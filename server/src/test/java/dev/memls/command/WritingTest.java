@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -304,5 +305,48 @@ class WritingTest {
     assertThat(project.anchors()).containsExactly("current");
     assertThat(project.ok("add", "The key ` opens it.", TAGS).get("outcome").asText())
         .isEqualTo("present");
+  }
+
+  @Test
+  void anIdIsNoPathAndAShiftedLineIsRefused() {
+    project.ok("add", "About the sources.", TAGS, "--id", "src");
+    assertThat(project.refused("remove", MEMORY + ":3", "--expect", "About the sources."))
+        .contains("no longer the one");
+    assertThat(project.ok("remove", "src", "--expect", "About the sources.").get("line").asInt())
+        .isEqualTo(4);
+  }
+
+  @Test
+  void newEvidenceLeavesOtherPinsAndAPagesTitleFollowsItsText() {
+    project
+        .append(MEMORY, "- [kind:bug] [area:a] In `src/port.py:1-2@" + pin + "`.\n")
+        .ok(
+            "update",
+            MEMORY + ":4",
+            "--text",
+            "Still in `src/port.py:1-2`.",
+            "--evidence",
+            "src/port.py:2");
+    assertThat(lastLine())
+        .contains("Still in `src/port.py:1-2@" + pin + "`. Evidence: `src/port.py:2@");
+    project.ok("add", "Old title\nBody.", TAGS, "--id", "page");
+    project.ok("update", "page", "--text", "New title\nOther words.");
+    assertThat(project.read(".ai/notes/page.md")).doesNotContain("Old title");
+    assertThat(
+            project
+                .ok("query", "other words", "--tags", "area:net", "--mode", "words")
+                .findValuesAsText("file"))
+        .containsExactly(".ai/notes/page.md");
+  }
+
+  @Test
+  void inAnOpenCawStoreNothingIsWrittenThatItsValidatorRejects() {
+    project
+        .write(".ai/REPO_MAP.md", "<!-- OPENCAW_REPO_MAP_FINGERPRINT: pending -->\n")
+        .ok("add", "[odd] start.", TAGS);
+    assertThat(lastLine()).endsWith("] \\[odd] start.");
+    Stream.of("Set password: $PASSWORD first.", "See /api/users/42.")
+        .forEach(
+            text -> assertThat(project.refused("add", text, TAGS)).contains("validator rejects"));
   }
 }

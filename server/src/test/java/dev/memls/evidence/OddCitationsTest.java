@@ -140,4 +140,10 @@ class OddCitationsTest {
     assertThat(report.get("diagnostics").findValuesAsText("line")).containsExactly("3", "5");
     assertThat(report.get("mentions").findValuesAsText("line")).containsExactly("4");
   }
+
+  @Test
+  void aGitIgnoredStoreStillHasMissingEvidence() {
+    Fixture.check(
+        "-- .gitignore --\n.ai/\n-- .ai/MEMORY.md --\n- [kind:bug] [area:a] `«evidence-missing|src/gone.py:3»`\n");
+  }
 }
