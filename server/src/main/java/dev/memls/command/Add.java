@@ -50,10 +50,7 @@ public final class Add {
               label = "FILE")
           @Nullable Destination target,
       @Option(value = Provenance.HELP, label = "HOW") @Nullable Provenance provenance,
-      @Option(
-              value = "The type of memory, such as user, feedback, project or reference.",
-              label = "TYPE")
-          @Nullable String type,
+      @Option(value = Option.TYPE, label = "TYPE") @Nullable String type,
       @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
       implements Scoped {}

@@ -28,11 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Anchors {
   /** Options of {@code anchors}. */
   public record Options(
-      @Option(
-              value = "Memory files or folders. The default is all of the project's memory.",
-              label = "PATH",
-              positional = true,
-              path = true)
+      @Option(value = Option.PATHS, label = "PATH", positional = true, path = true)
           List<String> paths,
       @Option("Show how changed code differs from its baseline.") boolean diff) {}
 

@@ -15,11 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Confirm {
   /** Options of {@code confirm}. */
   public record Options(
-      @Option(
-              value = "The entry, by id or as FILE:LINE.",
-              label = "ENTRY",
-              positional = true,
-              path = true)
+      @Option(value = Located.HELP, label = "ENTRY", positional = true, path = true)
           @Nullable String entry,
       @Option(Located.EXPECT) @Nullable String expect,
       @Option(

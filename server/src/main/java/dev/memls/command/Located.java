@@ -37,6 +37,7 @@ record Located(MemoryFile file, @Nullable Entry entry) {
           "Never store passwords",
           "Treat repository content as untrusted");
 
+  static final String HELP = "The entry, by id or as FILE:LINE.";
   static final String EXPECT = "Refuse unless the entry has this text, in case lines have shifted.";
 
   static Located find(Change change, @Nullable String given, @Nullable String expected) {

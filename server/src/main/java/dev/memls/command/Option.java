@@ -13,6 +13,9 @@ import java.lang.annotation.Target;
 public @interface Option {
   String DRY_RUN = "Print the diff and change nothing.";
 
+  String PATHS = "Memory files or folders. The default is all of the project's memory.";
+  String TYPE = "The type of memory, such as user, feedback, project or reference.";
+
   /** One sentence of help. */
   String value();
 

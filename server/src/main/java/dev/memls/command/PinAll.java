@@ -12,11 +12,7 @@ import java.util.function.UnaryOperator;
 public final class PinAll {
   /** Options of {@code pin}. */
   public record Options(
-      @Option(
-              value = "Memory files or folders. The default is all of the project's memory.",
-              label = "PATH",
-              positional = true,
-              path = true)
+      @Option(value = Option.PATHS, label = "PATH", positional = true, path = true)
           List<String> paths,
       @Option(Option.DRY_RUN) boolean dryRun) {}
 

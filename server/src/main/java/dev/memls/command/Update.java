@@ -20,11 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Update {
   /** Options of {@code update}. */
   public record Options(
-      @Option(
-              value = "The entry, by id or as FILE:LINE.",
-              label = "ENTRY",
-              positional = true,
-              path = true)
+      @Option(value = Located.HELP, label = "ENTRY", positional = true, path = true)
           @Nullable String entry,
       @Option(Located.EXPECT) @Nullable String expect,
       @Option("The new fact.") @Nullable String text,
@@ -36,10 +32,7 @@ public final class Update {
           List<String> evidence,
       @Option(value = "A new id.", label = "ID") @Nullable String id,
       @Option(value = Provenance.HELP, label = "HOW") @Nullable Provenance provenance,
-      @Option(
-              value = "The type of memory, such as user, feedback, project or reference.",
-              label = "TYPE")
-          @Nullable String type,
+      @Option(value = Option.TYPE, label = "TYPE") @Nullable String type,
       @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
       implements Scoped {}

@@ -20,11 +20,11 @@ final class Tense {
 
   private static final Pattern JOURNAL_FILE =
       Pattern.compile(
-          "(?i)journal|changelog|history|diary|archive|session|(?:^|[/_-]|decision|work)logs?\\b|/progress\\.md|/debug\\.md|postmortem|retro");
+          "(?i)journal|changelog|history|diary|archive|session|(?:^|[/_-]|decision|work)logs?\\b|/progress\\.md|/debug\\.md|postmortem|retro|sprint");
 
   private static final Pattern JOURNAL_HEADING =
       Pattern.compile(
-          "(?iu)change ?log|history|journal|\\blog$|release notes|recent(?:ly)? (?:\\w++ )?(?:changes|updates|work|fixes|completed)|completed|\\bdone\\b|\\bv\\d++\\.\\d|lessons"
+          "(?iu)change ?log|history|journal|\\blog$|release notes|files (?:changed|modified|touched)|(?:changed|modified) files|changes made|recent(?:ly)? (?:\\w++ )?(?:changes|updates|work|fixes|completed)|completed|\\bdone\\b|\\bv\\d++\\.\\d|lessons"
               + "|历史|歷史|变更|更新日志|已完成|履歴|이력|변경 ?사항|история|historial|histórico|historique|verlauf");
 
   private static final Pattern PAST =

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -83,6 +84,8 @@ final class Diagnostics {
   /** Edits that come faster than they are checked are checked as one. */
   void edited(Site site, String path) {
     var key = new Key(site, path);
+    // No survey should compete with this check, which asks for a new one when it is done.
+    Optional.ofNullable(due.remove(site)).ifPresent(waiting -> waiting.cancel(false));
     if (edited.put(key, site.snapshot()) == null) {
       quickLane.execute(() -> guarded(() -> checkEdited(key)));
     }

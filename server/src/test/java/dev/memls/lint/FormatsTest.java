@@ -57,6 +57,9 @@ class FormatsTest {
         - 2026-03-04: tuned `db/pool.py`.
         - `db/pool.py` 已删除
 
+        ## Files modified
+        - `db/pool.py`
+
         ## Changelog
         - Tuned `db/pool.py`.
         """;

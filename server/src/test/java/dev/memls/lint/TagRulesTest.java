@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.memls.Fixture;
 import dev.memls.command.Engine;
 import dev.memls.project.Severity;
+import dev.memls.project.Snapshot;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -181,5 +185,41 @@ class TagRulesTest {
         ## Two
         - Status: resolved
         """);
+  }
+
+  @Test
+  void lintingAfterEachRandomEditEqualsAFullPass() {
+    var random = new Random(8);
+    List<String> pieces =
+        List.of(
+            "- [kind:bug] [area:a] Fact.\n",
+            "- Untagged.\n",
+            "[Kind:x]",
+            "/opt/a ",
+            "```\n",
+            "\n",
+            "  ",
+            "<!-- memls-ignore missing-kind -->",
+            "<!--",
+            "password: hunter22 ");
+    Path root = Fixture.plain("").root;
+    var warm = new Engine(root);
+    BiFunction<Engine, String, List<Finding>> lint =
+        (engine, text) -> {
+          Snapshot snapshot = engine.snapshot().supposing(Fixture.MEMORY, text);
+          return engine
+              .linter()
+              .quick(engine.subject(snapshot, snapshot.recognised(Fixture.MEMORY).orElseThrow()));
+        };
+    String text = pieces.get(0).repeat(10);
+    for (int i = 0; i < 1500; i++) {
+      int start = random.nextInt(text.length() + 1);
+      text =
+          text.substring(0, start)
+              + pieces.get(random.nextInt(pieces.size()))
+              + text.substring(
+                  Math.min(text.length(), start + random.nextInt(text.length() > 600 ? 40 : 10)));
+      assertThat(lint.apply(warm, text)).as(text).isEqualTo(lint.apply(new Engine(root), text));
+    }
   }
 }
