@@ -5,7 +5,7 @@ export type Status = 'current' | 'unverified' | 'moved' | 'changed' | 'missing';
 /** One project's state, sent after each check of it. */
 export interface Overview {
   uri: string;
-  
+
   files: number;
   map?: MapStatus['status'];
   drift: number;

@@ -84,6 +84,9 @@ public final class Json {
 
   /** Reads {@code json}, which an error calls {@code what}. */
   public static <T> T read(String json, Class<T> type, String what) {
+    if (json.isBlank()) {
+      throw Failure.cannot(what + ": the input is empty.");
+    }
     try {
       return present(MAPPER.readValue(json, type), what);
     } catch (JsonProcessingException e) {

@@ -53,7 +53,7 @@ final class Columbus {
   /** The records that the store does not have yet, and how many it has. */
   Import.Batch read(JsonNode file) {
     int version = file.path("schema_version").asInt();
-    if (!file.path("schema_version").isInt() || version < 1 || version > 4) {
+    if (version < 1 || version > 4) {
       throw Failure.cannot(
           "Nothing was imported: memls reads Columbus's schema_version 1 to 4, and this file has "
               + file.get("schema_version")
@@ -142,6 +142,11 @@ final class Columbus {
       kept.remove("body");
     }
     String id = record.path("id").asText("");
+    boolean known =
+        !record.hasNonNull("kind")
+            || record.has(ARRAY)
+            || OLD_KINDS.contains(kind(record))
+            || NEW_KINDS.contains(kind(record));
     Draft named =
         ForeignRecord.withFields(draft, id, record.path("updated_at").asText(""))
             .withRawField(TOOL, ForeignRecord.pack(kept));
@@ -150,15 +155,19 @@ final class Columbus {
         Incoming.texts(record),
         named,
         page ? id + " " + title : null,
-        null);
+        known ? null : "its kind, " + record.get("kind") + ", is none of Columbus's");
   }
 
   private List<String> tags(JsonNode record) {
-    String kind = record.has(ARRAY) ? "plan" : record.path("kind").asText();
+    String kind = record.has(ARRAY) ? "plan" : kind(record);
     return ForeignRecord.tags(
         snapshot.store(),
         kind.equals("adr") ? "decision" : kind.equals("documentation") ? "reference" : kind,
         record.path("tags"));
+  }
+
+  private static String kind(JsonNode record) {
+    return record.path("kind").asText().strip().toLowerCase(Locale.ROOT);
   }
 
   private List<String> citations(JsonNode record, boolean pinned) {
@@ -213,7 +222,7 @@ final class Columbus {
     boolean old =
         all.stream()
             .map(where -> ForeignRecord.of(where, TOOL))
-            .anyMatch(kept -> kept.has(ARRAY) || OLD_KINDS.contains(kept.path("kind").asText()));
+            .anyMatch(kept -> kept.has(ARRAY) || OLD_KINDS.contains(kind(kept)));
     int version = requireNonNullElse(wanted, old ? 3 : 4);
     if (version != 3 && version != 4) {
       throw Failure.cannot("memls writes Columbus's schema version 3 or 4.");
@@ -263,8 +272,7 @@ final class Columbus {
     String kind =
         draft.tags().stream().filter(tag -> tag.startsWith("kind:")).findFirst().orElse("kind:");
     boolean kindHolds =
-        asImported.contains(kind)
-            && (version == 4 ? NEW_KINDS : OLD_KINDS).contains(record.path("kind").asText());
+        asImported.contains(kind) && (version == 4 ? NEW_KINDS : OLD_KINDS).contains(kind(record));
     if (!kindHolds && !record.has(ARRAY)) {
       record.put("kind", kindFor(kind.substring("kind:".length()), version));
     }

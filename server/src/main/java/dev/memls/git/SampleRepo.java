@@ -2,6 +2,8 @@ package dev.memls.git;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.eclipse.jgit.api.Git;
+import org.eclipse.jgit.api.errors.GitAPIException;
 import org.eclipse.jgit.lib.PersonIdent;
 
 /** A throwaway repository, on which a warm-up can exercise the code that reads real ones. */
@@ -11,8 +13,7 @@ public final class SampleRepo {
   /** Commits the files of a scratch folder, first making it a repository if it is none. */
   public static void commitAll(Path scratch) throws IOException {
     QuietGit.install();
-    try (org.eclipse.jgit.api.Git git =
-        org.eclipse.jgit.api.Git.init().setDirectory(scratch.toFile()).call()) {
+    try (Git git = Git.init().setDirectory(scratch.toFile()).call()) {
       git.add().addFilepattern(".").call();
       var nobody = new PersonIdent("memls", "memls@example.com");
       git.commit()
@@ -22,7 +23,7 @@ public final class SampleRepo {
           .setSign(false)
           .setNoVerify(true)
           .call();
-    } catch (org.eclipse.jgit.api.errors.GitAPIException e) {
+    } catch (GitAPIException e) {
       throw new IOException(e);
     }
   }

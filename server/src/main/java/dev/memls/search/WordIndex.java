@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.LowerCaseFilter;
@@ -34,6 +36,16 @@ import org.apache.lucene.store.ByteBuffersDirectory;
 
 /** BM25 over a fixed list of texts, in memory. */
 final class WordIndex {
+  /**
+   * On newer Java, Lucene warns of optimisations that memls has no use for. The field keeps the
+   * setting alive.
+   */
+  private static final Logger LUCENE_LOG = Logger.getLogger("org.apache.lucene");
+
+  static {
+    LUCENE_LOG.setLevel(Level.SEVERE);
+  }
+
   private static final String FIELD = "text";
   private static final int MOST_TERMS = 256;
 

@@ -187,4 +187,15 @@ class ExchangeTest {
         .contains("<redacted>")
         .doesNotContain("zebracorn");
   }
+
+  @Test
+  void anUnknownKindIsRefusedAndNotGuessed() {
+    Fixture.Run run =
+        project.pipe(
+            COLUMBUS.replace("\"glossary\"", "\"gloss\"").replace("\"decision\"", "\" Decision\""),
+            "import",
+            "-");
+    assertThat(run.err()).contains("mem_009: Refused: its kind, \"gloss\"");
+    assertThat(project.read(MEMORY)).contains("[kind:decision]");
+  }
 }
