@@ -107,11 +107,28 @@ export class Editor {
       .waitFor();
   }
 
-  /** Chooses an item of the quick input, whose list may still be filling. */
+  /** A palette, menu or hover shows only what was there when it opened, so it is opened again until it has `text`. */
+  async openUntil(open, selector, text) {
+    for (let tries = 1; ; tries++) {
+      await open();
+      try {
+        return await this.see(selector, text, 6000);
+      } catch (fault) {
+        if (tries === 10) {
+          throw fault;
+        }
+        await this.page.keyboard.press('Escape');
+      }
+    }
+  }
+
+  /** Chooses an item of the quick input. */
   async quick(key, typed, item) {
-    await this.page.keyboard.press(key);
-    await this.page.keyboard.type(typed);
-    await this.see('.quick-input-list .monaco-list-row.focused', item);
+    const open = async () => {
+      await this.page.keyboard.press(key);
+      await this.page.keyboard.type(typed);
+    };
+    await this.openUntil(open, '.quick-input-list .monaco-list-row.focused', item);
     await this.page.keyboard.press('Enter');
   }
 
@@ -132,10 +149,10 @@ export class Editor {
   }
 
   /** Waits for visible text. The editor draws spaces as non-breaking ones. */
-  async see(selector, text) {
+  async see(selector, text, timeout) {
     const pattern = new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\s'));
     const found = this.page.locator(`${selector}:visible`, { hasText: pattern }).first();
-    await found.waitFor();
+    await found.waitFor({ timeout });
     return found;
   }
 
@@ -143,9 +160,13 @@ export class Editor {
     await (await this.see(selector, text)).click();
   }
 
-  async hover(text) {
-    const box = await (await this.see('.view-line span span', text)).boundingBox();
-    await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 5 });
+  async hover(text, shown) {
+    const open = async () => {
+      const box = await (await this.see('.view-line span span', text)).boundingBox();
+      await this.page.mouse.move(box.x, 600);
+      await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 5 });
+    };
+    await this.openUntil(open, '.monaco-hover', shown);
   }
 
   screenshot(name) {

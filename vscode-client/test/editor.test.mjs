@@ -68,8 +68,7 @@ test('a project with memory', (t) =>
     });
 
     await step('hovers evidence', async () => {
-      await editor.hover('src/config.ts:6-10');
-      await editor.see('.monaco-hover', 'env.PORT ?? 8080');
+      await editor.hover('src/config.ts:6-10', 'env.PORT ?? 8080');
       await editor.screenshot('hover-light');
       await keys.press('Escape');
     });
@@ -86,8 +85,11 @@ test('a project with memory', (t) =>
       await keys.press('Enter');
       await keys.type(' Members pay less.');
       await editor.page.locator('.squiggly-error').waitFor({ state: 'attached' });
-      await keys.press('Control+.');
-      await editor.see('.action-widget .monaco-list-row.focused', 'Change to [kind:decision]');
+      await editor.openUntil(
+        () => keys.press('Control+.'),
+        '.action-widget .monaco-list-row.focused',
+        'Change to [kind:decision]',
+      );
       await editor.screenshot('fix-light');
       await keys.press('Enter');
       await editor.page.locator('.squiggly-error').waitFor({ state: 'detached' });
@@ -101,6 +103,7 @@ test('a project with memory', (t) =>
       await keys.type('0');
       await editor.see(LENS, 'memory (needs review): A started hour');
       await keys.press('Control+S');
+      await fileHas(root, 'src/pricing.ts', /member \? \d{4}/);
       await editor.goTo(MEMORY);
       await editor.page.locator(`${LENS}:visible`, { hasText: 'changed' }).nth(1).waitFor();
     });
@@ -108,8 +111,7 @@ test('a project with memory', (t) =>
     await step('takes a dark theme', async () => {
       await editor.command('Preferences: Toggle between Light/Dark Themes');
       await editor.page.locator('.monaco-workbench.vs-dark').waitFor();
-      await editor.hover('src/config.ts:6-10');
-      await editor.see('.monaco-hover', 'env.PORT ?? 8080');
+      await editor.hover('src/config.ts:6-10', 'env.PORT ?? 8080');
       await editor.screenshot('hover-dark');
       await keys.press('Escape');
     });

@@ -2,6 +2,7 @@ package dev.memls.evidence;
 
 import dev.memls.evidence.PathResolver.Resolved;
 import dev.memls.git.History;
+import dev.memls.git.WorkTree;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
@@ -33,19 +34,8 @@ final class StaleMentions {
       return formerly(code, citation, readings).or(() -> readings.stream().findFirst());
     }
     Disk disk = code.disk();
-    boolean folder = citation.path().endsWith("/");
     boolean spaced = citation.path().contains(" ") && citation.form() == Citation.Form.CODE;
-    // Below a git-ignored store every reading is ignored, which says nothing about the path.
-    if (readings.stream()
-        .filter(
-            reading ->
-                !disk.workTree().isIgnored(PathText.join(reading.base(), "any"), false)
-                    || reading.base().isEmpty())
-        .anyMatch(
-            reading ->
-                disk.workTree()
-                    .isIgnored(
-                        reading.path(), folder || PathText.extension(reading.path()).isEmpty()))) {
+    if (readings.stream().anyMatch(reading -> isIgnored(disk.workTree(), reading))) {
       return Optional.empty();
     }
     if (file.isTagged(entry) && !spaced && isDeliberate(disk, file, entry, citation, readings)) {
@@ -61,6 +51,14 @@ final class StaleMentions {
       return Optional.empty();
     }
     return formerly(code, citation, readings);
+  }
+
+  /** Below a git-ignored store every reading is ignored, which says nothing about the path. */
+  private static boolean isIgnored(WorkTree tree, Resolved reading) {
+    boolean allIgnored =
+        !reading.base().isEmpty() && tree.isIgnored(reading.base() + "/any", false);
+    return !allIgnored
+        && (tree.isIgnored(reading.path(), false) || tree.isIgnored(reading.path(), true));
   }
 
   /** A tagged entry states a present fact, so a path that is plainly meant as one must be there. */

@@ -243,7 +243,7 @@ final class CodeActions {
           "Apply all safe memory fixes",
           CodeActionKind.SourceFixAll,
           subject,
-          List.of(Edit.between(subject.text().content(), fixed.text())));
+          MinimalEdits.between(subject.text(), fixed.text()));
     }
   }
 

@@ -117,12 +117,10 @@ final class Site {
     if (!buffer.equals(snapshot.buffers().get(change.path()))) {
       return Editor.Outcome.DECLINED;
     }
-    Edit edit = Edit.between(buffer.text(), requireNonNull(change.after()));
+    List<Edit> edits = MinimalEdits.between(buffer.lines(), requireNonNull(change.after()));
     boolean applied =
         client.apply(
-            new Edits(client)
-                .add(this, snapshot, change.path(), buffer.lines(), List.of(edit))
-                .build());
+            new Edits(client).add(this, snapshot, change.path(), buffer.lines(), edits).build());
     return applied ? Editor.Outcome.APPLIED : Editor.Outcome.DECLINED;
   }
 }
