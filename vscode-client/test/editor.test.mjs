@@ -98,7 +98,7 @@ test('a project with memory', (t) =>
     });
 
     await step('changes the lens when cited code is edited', async () => {
-      await editor.goTo('src/pricing.ts', 2, 35);
+      await editor.goTo('src/pricing.ts', 2, 34);
       await editor.see(LENS, 'memory: A started hour');
       await keys.type('0');
       await editor.see(LENS, 'memory (needs review): A started hour');
