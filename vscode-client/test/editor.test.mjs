@@ -186,8 +186,12 @@ test('a project with memory', (t) =>
     });
 
     await step('purges a tag after showing the diff, and restarts', async () => {
+      await editor.command('Notifications: Clear All Notifications');
       await editor.command('Memory: Purge Tag');
-      await editor.click(ROW, 'env:studio');
+      await editor.see('.quick-input-title', 'Purge every entry');
+      await keys.type('env:studio');
+      await editor.see(`${ROW}.focused`, 'env:studio');
+      await keys.press('Enter');
       await editor.see('.view-line', '-- [kind:runbook]');
       await editor.click(`${TOAST} .monaco-button`, 'Purge env:studio');
       await fileHas(root, MEMORY, /^(?![\s\S]*runbook)/);
