@@ -1,11 +1,12 @@
-import { type Disposable, Uri, workspace } from 'vscode';
+import { Disposable, Uri, workspace } from 'vscode';
 
 const SCHEME = 'memls';
 const texts = new Map<string, string>();
+let made = 0;
 
 /** A read-only document with this text. `name` gives it its title and its language. */
 export function documentOf(name: string, text: string): Uri {
-  const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(texts.size) });
+  const uri = Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(made++) });
   texts.set(uri.query, text);
   return uri;
 }
@@ -15,7 +16,10 @@ export function isOurs(uri: Uri): boolean {
 }
 
 export function provideDocuments(): Disposable {
-  return workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: (uri) => texts.get(uri.query),
-  });
+  return Disposable.from(
+    workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: (uri) => texts.get(uri.query),
+    }),
+    workspace.onDidCloseTextDocument(({ uri, isClosed }) => isOurs(uri) && isClosed && texts.delete(uri.query)),
+  );
 }

@@ -25,21 +25,7 @@ export class Project {
     if (!client) {
       return undefined;
     }
-    if (server.overviews.size === 0) {
-      if (!workspace.workspaceFolders?.length) {
-        throw new Error('Open a folder first.');
-      }
-      await new Promise<void>((resolve) => {
-        const waiting = server.onChange(() => {
-          waiting.dispose();
-          resolve();
-        });
-      });
-    }
-    return Project.known(server, client, file);
-  }
-
-  static known(server: Server, client: LanguageClient, file: Uri | undefined): Project | undefined {
+    await server.surveyed();
     const overview = overviewOf(server, file);
     return overview && new Project(client, overview);
   }

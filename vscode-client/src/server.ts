@@ -1,4 +1,4 @@
-import { commands, type Disposable, EventEmitter, env, Uri, window, workspace } from 'vscode';
+import { commands, type Disposable, EventEmitter, env, ProgressLocation, Uri, window, workspace } from 'vscode';
 import { LanguageClient, type Middleware } from 'vscode-languageclient/node';
 import { serverCommand } from './java';
 import type { Overview } from './protocol';
@@ -30,17 +30,35 @@ export class Server implements Disposable {
     return this.start();
   }
 
+  /** A command that comes meanwhile waits: two clients at once would both register the server's commands. */
   async restart(): Promise<void> {
-    await this.stop();
-    await this.start();
+    this.running = this.stop().then(() => this.launch());
+    await this.running;
   }
 
   async stop(): Promise<void> {
     const client = await this.running;
-    this.running = undefined;
+    // A server that has crashed or hangs cannot stop in good order, and is killed.
+    await client?.dispose().catch(() => undefined);
     this.overviews.clear();
     this.changed.fire();
-    await client?.dispose();
+  }
+
+  /** Resolves once the server has checked a project, which tells where the projects are. */
+  async surveyed(): Promise<void> {
+    if (this.overviews.size > 0) {
+      return;
+    }
+    if (!workspace.workspaceFolders?.length) {
+      throw new Error('Open a folder first.');
+    }
+    const first = new Promise<void>((resolve) => {
+      const waiting = this.onChange(() => {
+        waiting.dispose();
+        resolve();
+      });
+    });
+    await window.withProgress({ location: ProgressLocation.Window, title: 'Reading memory' }, () => first);
   }
 
   /** Forgets the projects that no folder of the workspace belongs to any more. */

@@ -58,7 +58,9 @@ export class MemoryView implements TreeDataProvider<Node>, Disposable {
     const groups = new Map<string, Entry[]>();
     for (const entry of entries) {
       for (const name of this.byTag && entry.tags.length > 0 ? entry.tags : [entry.file]) {
-        groups.set(name, [...(groups.get(name) ?? []), entry]);
+        const group = groups.get(name) ?? [];
+        group.push(entry);
+        groups.set(name, group);
       }
     }
     const isTag = (name: string) => groups.get(name)?.[0]?.file !== name;

@@ -32,6 +32,9 @@ const SETTINGS = {
   'workbench.tips.enabled': false,
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
+  // These two would come to cover what a test is about to click.
+  'editor.stickyScroll.enabled': false,
+  'editor.scrollBeyondLastLine': false,
   'files.autoSave': 'off',
   'git.enabled': false,
   'typescript.validate.enable': false,
@@ -167,6 +170,12 @@ export class Editor {
       await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 5 });
     };
     await this.openUntil(open, '.monaco-hover', shown);
+  }
+
+  /** A hover stays while the mouse is near it, whatever key is pressed. */
+  async leaveHover() {
+    await this.page.mouse.move(640, 690, { steps: 5 });
+    await this.page.locator('.monaco-hover:visible').waitFor({ state: 'detached' });
   }
 
   screenshot(name) {

@@ -70,7 +70,7 @@ test('a project with memory', (t) =>
     await step('hovers evidence', async () => {
       await editor.hover('src/config.ts:6-10', 'env.PORT ?? 8080');
       await editor.screenshot('hover-light');
-      await keys.press('Escape');
+      await editor.leaveHover();
     });
 
     await step('follows moved code from a lens, and saves', async () => {
@@ -113,7 +113,7 @@ test('a project with memory', (t) =>
       await editor.page.locator('.monaco-workbench.vs-dark').waitFor();
       await editor.hover('src/config.ts:6-10', 'env.PORT ?? 8080');
       await editor.screenshot('hover-dark');
-      await keys.press('Escape');
+      await editor.leaveHover();
     });
 
     await step('reviews drift in the diff editor', async () => {

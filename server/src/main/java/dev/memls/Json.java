@@ -9,10 +9,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -111,28 +113,18 @@ public final class Json {
 
   /** Jackson's own messages name Java classes and quote the input, which may hold a secret. */
   private static String describe(JsonProcessingException e) {
-    if (e instanceof com.fasterxml.jackson.core.exc.StreamConstraintsException
-        || e.getCause() instanceof com.fasterxml.jackson.core.exc.StreamConstraintsException) {
+    if (e instanceof StreamConstraintsException
+        || e.getCause() instanceof StreamConstraintsException) {
       return "the JSON is past a limit, such as " + Limits.DATA_DEPTH + " levels of nesting.";
     }
     if (e instanceof UnrecognizedPropertyException unknown) {
       var known = unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList();
-      return "unknown key \""
-          + unknown.getPropertyName()
-          + "\". The keys are: "
-          + String.join(", ", known)
-          + ".";
+      return "unknown key \"%s\". The keys are: %s."
+          .formatted(unknown.getPropertyName(), String.join(", ", known));
     }
     if (e instanceof MismatchedInputException mismatch && !mismatch.getPath().isEmpty()) {
       String path =
-          mismatch.getPath().stream()
-              .map(
-                  step ->
-                      step.getFieldName() == null
-                          ? "[" + step.getIndex() + "]"
-                          : "." + step.getFieldName())
-              .collect(joining())
-              .replaceFirst("^\\.", "");
+          mismatch.getPath().stream().map(Json::step).collect(joining()).replaceFirst("^\\.", "");
       return "\"" + path + "\" must be " + expectation(mismatch.getTargetType()) + ".";
     }
     JsonLocation at = e.getLocation();
@@ -145,6 +137,10 @@ public final class Json {
             : "not valid JSON")
         + place
         + ".";
+  }
+
+  private static String step(JsonMappingException.Reference step) {
+    return step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName();
   }
 
   private static String expectation(@Nullable Class<?> type) {

@@ -11,6 +11,11 @@ public final class UserFolders {
     return fromEnvironment("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
   }
 
+  /** A path from a setting, which may start with {@code ~/}, and else counts from {@code base}. */
+  public static Path resolve(Path base, String path) {
+    return path.startsWith("~/") ? home().resolve(path.substring(2)) : base.resolve(path);
+  }
+
   /** Everything here can be deleted and is made again. */
   public static Path cache() {
     return folder("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache");

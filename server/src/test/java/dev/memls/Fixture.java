@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.cli.Cli;
 import dev.memls.command.Engine;
-import dev.memls.lint.Linter;
+import dev.memls.lint.Finding;
 import dev.memls.lint.Subject;
 import dev.memls.text.Decoded;
 import dev.memls.text.Edit;
@@ -355,7 +355,8 @@ public final class Fixture {
     Subject subject =
         engine.subject(engine.snapshot(), engine.snapshot().named(path).orElseThrow());
     var texts = new LinkedHashMap<String, String>();
-    Linter.fixes(subject, engine.linter().all(subject).get(0))
+    Finding first = engine.linter().all(subject).get(0);
+    Stream.concat(first.fixes(subject).stream(), first.ignoring(subject).stream())
         .forEach(fix -> texts.put(fix.title(), Edit.apply(subject.text().content(), fix.edits())));
     return texts;
   }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.memls.command.Engine;
 import dev.memls.lint.Finding;
-import dev.memls.lint.Linter;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.CitationParser;
@@ -15,6 +14,7 @@ import dev.memls.secret.Secrets;
 import dev.memls.text.Decoded;
 import dev.memls.text.Span;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Coverage-guided fuzzing of every reader, run by {@code .ci/fuzz.sh}. A reader may refuse input,
@@ -71,7 +71,7 @@ public final class Fuzz {
     for (Finding finding : ENGINE.linter().all(subject)) {
       assertThat(finding.message()).doesNotContain("fault in memls");
       assertThat(all.contains(finding.span())).isTrue();
-      Linter.fixes(subject, finding)
+      Stream.concat(finding.fixes(subject).stream(), finding.ignoring(subject).stream())
           .forEach(fix -> assertThat(fix.edits()).allMatch(edit -> all.contains(edit.span())));
     }
   }

@@ -65,16 +65,8 @@ public record Archive(String file, String original, String reason, String time) 
                   ? PathText.stem(path)
                   : URLEncoder.encode(path, UTF_8).replaceFirst("^\\.", "%2E");
         };
-    return unusedPath(
-        change,
-        store.path(
-            "archive/"
-                + shelf.folder
-                + "/"
-                + name
-                + (reason.isEmpty() ? "" : "-" + reason)
-                + "-"
-                + stamp(change.time())));
+    String stem = name + (reason.isEmpty() ? "" : "-" + reason) + "-" + stamp(change.time());
+    return unusedPath(change, store.path("archive/" + shelf.folder + "/" + stem));
   }
 
   /** {@code stem.md}, or on a clash {@code stem-1.md} and so on. */
@@ -116,19 +108,18 @@ public record Archive(String file, String original, String reason, String time) 
       return Optional.empty();
     }
     String stem = name.group(1);
-    String original =
-        task
-            ? store.path("tasks/" + stem + "/TASK.md")
-            : stem.equals("CHECKPOINT")
-                ? snapshot.checkpointPath()
-                : requireNonNullElse(
-                    wellKnown(store, stem),
-                    PathText.join(
-                        "",
-                        URLDecoder.decode(stem.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8)));
+    String original = task ? store.path("tasks/" + stem + "/TASK.md") : original(snapshot, stem);
     return PathText.leavesRoot(original) || !PathText.isMarkdown(original)
         ? Optional.empty()
         : Optional.of(
             new Archive(path, original, requireNonNullElse(name.group(2), ""), name.group(3)));
+  }
+
+  private static String original(Snapshot snapshot, String stem) {
+    if (stem.equals("CHECKPOINT")) {
+      return snapshot.checkpointPath();
+    }
+    String decoded = URLDecoder.decode(stem.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+    return requireNonNullElse(wellKnown(snapshot.store(), stem), PathText.join("", decoded));
   }
 }

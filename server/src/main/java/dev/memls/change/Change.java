@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -105,32 +106,31 @@ public final class Change {
   }
 
   private @Nullable String original(String path) {
+    Optional<String> obstacle = obstacle(path);
+    if (obstacle.isPresent()) {
+      throw Failure.refused("Cannot change " + path + ": " + obstacle.get() + ".");
+    }
+    return base.content(path).text().orElse(null);
+  }
+
+  private Optional<String> obstacle(String path) {
     Content content = base.content(path);
     if (content.exists() && content.text().isEmpty()) {
-      throw Failure.refused("Cannot change " + path + ": " + content.reason() + ".");
+      return Optional.of(content.reason());
     }
-    content
-        .decoded()
-        .firstDamagedLine()
-        .ifPresent(
-            line -> {
-              throw Failure.refused(
-                  "Cannot change "
-                      + path
-                      + ": line "
-                      + line
-                      + " has bytes that are not UTF-8, which a rewrite would lose.");
-            });
-    base.recognised(path)
-        .flatMap(MemoryFile::whyUnreadable)
-        .ifPresent(
-            reason -> {
-              throw Failure.refused("Cannot change " + path + ": " + reason + ".");
-            });
-    if (base.recognised(path).filter(file -> file.owner() == Owner.LWC).isPresent()) {
-      throw Failure.refused("Cannot change " + path + ": LWC generates it from its database.");
+    OptionalInt damaged = content.decoded().firstDamagedLine();
+    if (damaged.isPresent()) {
+      return Optional.of(
+          "line "
+              + damaged.getAsInt()
+              + " has bytes that are not UTF-8, which a rewrite would lose");
     }
-    return content.text().orElse(null);
+    return base.recognised(path)
+        .flatMap(
+            file ->
+                file.owner() == Owner.LWC
+                    ? Optional.of("LWC generates it from its database")
+                    : file.whyUnreadable());
   }
 
   /**

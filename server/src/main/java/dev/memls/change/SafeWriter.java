@@ -1,7 +1,6 @@
 package dev.memls.change;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.memls.Failure;
 import dev.memls.project.Buffer;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The one way in which memls changes a project's files. */
@@ -21,11 +21,18 @@ public final class SafeWriter {
   /** How often a change is planned anew while other programs keep writing. */
   private static final int ATTEMPTS = 10;
 
+  /** An editor declines an edit to a version that its user has typed past. */
+  private static final int EDITOR_ATTEMPTS = 2;
+
   /**
    * A plan and what became of it. It is not {@code saved} after a dry run, or when an editor holds
    * it.
    */
-  public record Outcome<R>(R result, Change change, boolean saved) {}
+  public record Outcome<R>(R result, Change change, boolean saved) {
+    private Outcome<R> asSaved() {
+      return new Outcome<>(result, change, true);
+    }
+  }
 
   private final Project project;
   private final Editor editor;
@@ -47,39 +54,21 @@ public final class SafeWriter {
    */
   public <R> Outcome<R> write(boolean dryRun, Function<Change, R> planner) {
     Snapshot snapshot = project.refresh();
-    snapshot.settings().faults().stream()
-        .findFirst()
-        .ifPresent(
-            fault -> {
-              throw Failure.cannot("Mend " + Settings.FILE + " first: " + fault.message());
-            });
-    Path folder = project.root().resolve(snapshot.store().path(".memls"));
-    var journal = new Journal(project.root(), folder, step);
+    if (!snapshot.settings().faults().isEmpty()) {
+      String fault = snapshot.settings().faults().get(0).message();
+      throw Failure.cannot("Mend " + Settings.FILE + " first: " + fault);
+    }
     if (dryRun) {
       return plan(planner);
     }
-    // Planned before the lock is taken, a refusal or a change of nothing leaves no trace on disk.
-    Outcome<R> planned = journal.isPending() ? null : plan(planner);
-    for (int attempt = 1; planned != null && !planned.change.files().isEmpty(); attempt++) {
-      Editor.Outcome outcome = offerToEditor(planned.change);
-      if (outcome == Editor.Outcome.APPLIED) {
-        return planned;
-      }
-      if (outcome == Editor.Outcome.UNSUPPORTED) {
-        break;
-      }
-      if (attempt == 2) {
-        throw Failure.refused(
-            "The editor did not accept the edit to " + planned.change.files().get(0).path() + ".");
-      }
-      planned = plan(planner);
+    Path folder = project.root().resolve(snapshot.store().path(".memls"));
+    var journal = new Journal(project.root(), folder, step);
+    Optional<Outcome<R>> done = journal.isPending() ? Optional.empty() : offDisk(planner);
+    if (done.isPresent()) {
+      return done.get();
     }
-    if (planned != null && planned.change.files().isEmpty()) {
-      return new Outcome<>(planned.result, planned.change, true);
-    }
-    try (StoreLock lock = StoreLock.acquire(folder)) {
-      requireNonNull(lock);
-      return landLocked(journal, planner);
+    try {
+      return StoreLock.holding(folder, () -> landLocked(journal, planner));
     } catch (IOException e) {
       throw Failure.refused(
           journal.isPending()
@@ -88,6 +77,27 @@ public final class SafeWriter {
           e);
     } finally {
       project.refresh();
+    }
+  }
+
+  /**
+   * Settles what needs no lock, and so leaves no trace on disk: a refusal, a change of nothing, and
+   * an edit of one open file. Empty for any other change.
+   */
+  private <R> Optional<Outcome<R>> offDisk(Function<Change, R> planner) {
+    for (int attempt = 1; ; attempt++) {
+      Outcome<R> planned = plan(planner);
+      List<FileChange> files = planned.change.files();
+      if (files.isEmpty()) {
+        return Optional.of(planned.asSaved());
+      }
+      Editor.Outcome answer = offerToEditor(planned.change);
+      if (answer != Editor.Outcome.DECLINED) {
+        return answer == Editor.Outcome.APPLIED ? Optional.of(planned) : Optional.empty();
+      }
+      if (attempt == EDITOR_ATTEMPTS) {
+        throw Failure.refused("The editor did not accept the edit to " + files.get(0).path() + ".");
+      }
     }
   }
 
@@ -100,7 +110,7 @@ public final class SafeWriter {
       List<Journal.Write> writes =
           planned.change.files().stream().map(file -> encode(planned.change.base(), file)).toList();
       if (writes.isEmpty() || journal.land(writes)) {
-        return new Outcome<>(planned.result, planned.change, true);
+        return planned.asSaved();
       }
     }
     throw Failure.refused("Nothing was changed: another program keeps writing to the same files.");
@@ -121,14 +131,14 @@ public final class SafeWriter {
   private Editor.Outcome offerToEditor(Change change) {
     FileChange file = change.files().get(0);
     Buffer buffer =
-        requireNonNullElse(
-            change.base().buffers().get(file.path()),
-            project.snapshot().buffers().getOrDefault(file.path(), Buffer.of("", -1, null)));
-    boolean open =
-        project.snapshot().buffers().containsKey(file.path())
-            && buffer.text().equals(file.before());
-    return change.files().size() == 1 && open && file.after() != null
-        ? editor.apply(file, buffer)
+        change
+            .base()
+            .buffers()
+            .getOrDefault(file.path(), project.snapshot().buffers().get(file.path()));
+    boolean editsOpenFile =
+        buffer != null && buffer.text().equals(file.before()) && file.after() != null;
+    return editsOpenFile && change.files().size() == 1
+        ? editor.apply(file, requireNonNull(buffer))
         : Editor.Outcome.UNSUPPORTED;
   }
 

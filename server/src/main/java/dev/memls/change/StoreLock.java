@@ -9,65 +9,43 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 
 /** The lock that all of memls's writers to one project take, in this process and others. */
-final class StoreLock implements AutoCloseable {
+final class StoreLock {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration RETRY = Duration.ofMillis(5);
 
-  /** A second file lock in one JVM throws, and closing any handle to the file drops the first. */
-  private static final ReentrantLock IN_PROCESS = new ReentrantLock();
-
-  private final FileChannel channel;
-
-  private StoreLock(FileChannel channel) {
-    this.channel = channel;
+  /** What is done under the lock. */
+  interface Work<T> {
+    T run() throws IOException;
   }
 
-  /** The lock file is never deleted: a writer could be waiting on the deleted one. */
-  static StoreLock acquire(Path folder) throws IOException {
-    Files.createDirectories(folder);
-    Path ignore = folder.resolve(".gitignore");
+  private StoreLock() {}
+
+  /**
+   * One thread at a time comes here: a second file lock in one JVM throws, and closing any handle
+   * to the file drops the first. The file is never deleted, since a writer could be waiting on it.
+   */
+  static synchronized <T> T holding(Path folder, Work<T> work) throws IOException {
+    Path ignore = Files.createDirectories(folder).resolve(".gitignore");
     if (!Files.exists(ignore, LinkOption.NOFOLLOW_LINKS)) {
       Files.writeString(ignore, "*\n");
     }
-    IN_PROCESS.lock();
-    FileChannel channel = null;
-    try {
-      channel =
-          FileChannel.open(
-              folder.resolve("lock"),
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE,
-              LinkOption.NOFOLLOW_LINKS);
-      for (Instant deadline = Instant.now().plus(PATIENCE);
-          channel.tryLock() == null;
-          LockSupport.parkNanos(5_000_000)) {
+    try (FileChannel channel =
+        FileChannel.open(
+            folder.resolve("lock"),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE,
+            LinkOption.NOFOLLOW_LINKS)) {
+      Instant deadline = Instant.now().plus(PATIENCE);
+      while (channel.tryLock() == null) {
         if (Instant.now().isAfter(deadline)) {
           throw new IOException(
               "another memls has held the lock for " + PATIENCE.toSeconds() + " s");
         }
+        LockSupport.parkNanos(RETRY.toNanos());
       }
-      return new StoreLock(channel);
-    } catch (IOException | RuntimeException e) {
-      release(channel);
-      throw e;
+      return work.run();
     }
-  }
-
-  private static void release(@Nullable FileChannel channel) throws IOException {
-    try {
-      if (channel != null) {
-        channel.close();
-      }
-    } finally {
-      IN_PROCESS.unlock();
-    }
-  }
-
-  @Override
-  public void close() throws IOException {
-    release(channel);
   }
 }

@@ -1,7 +1,5 @@
 package dev.memls.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.memls.Json;
 import dev.memls.command.Export;
 import dev.memls.command.Report;
@@ -9,14 +7,12 @@ import dev.memls.command.Result;
 import dev.memls.command.UseCase;
 import dev.memls.command.Written;
 import dev.memls.git.Repo;
-import dev.memls.project.Severity;
 import dev.memls.text.PathText;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Prints a result in the format that was asked for. */
 record Output(Path root, Path workingFolder) {
@@ -39,7 +35,7 @@ record Output(Path root, Path workingFolder) {
     return switch (result instanceof Export.Printed ? "json" : format) {
       case "json" -> Json.pretty(result);
       case "sarif" -> Json.pretty(Sarif.of(report(result), this::fromRepository));
-      case "github" -> annotations(report(result));
+      case "github" -> Annotations.of(report(result), this::fromRepository);
       default -> printable(result.text(path -> from(workingFolder, path)));
     };
   }
@@ -50,106 +46,28 @@ record Output(Path root, Path workingFolder) {
 
   /** The reports of several projects as one, with paths from the first one's root. */
   static Report combine(Map<Path, Result> results) {
-    Path first = results.keySet().iterator().next();
-    List<Report> reports = results.values().stream().map(Output::report).toList();
-    List<Report.Diagnostic> all =
-        results.entrySet().stream()
-            .flatMap(
-                project ->
-                    report(project.getValue()).diagnostics().stream()
-                        .map(
-                            found ->
-                                found.in(
-                                    PathText.of(
-                                        first.relativize(project.getKey().resolve(found.file()))))))
-            .toList();
-    Integer fixed =
-        reports.stream()
-            .map(Report::fixed)
-            .filter(Objects::nonNull)
-            .reduce(Integer::sum)
-            .orElse(null);
-    List<Report.Mention> mentions =
-        results.entrySet().stream()
-            .flatMap(
-                project ->
-                    Stream.ofNullable(report(project.getValue()).mentions())
-                        .flatMap(List::stream)
-                        .map(
-                            mention ->
-                                new Report.Mention(
-                                    PathText.of(
-                                        first.relativize(project.getKey().resolve(mention.file()))),
-                                    mention.line(),
-                                    mention.path(),
-                                    mention.text())))
-            .toList();
-    return new Report(
-        all,
-        reports.get(0).mentions() == null ? null : mentions,
-        fixed,
-        reports.stream().mapToInt(Report::checked).sum(),
-        reports.stream().anyMatch(Report::failed));
+    Iterator<Map.Entry<Path, Result>> projects = results.entrySet().iterator();
+    Map.Entry<Path, Result> first = projects.next();
+    Report all = report(first.getValue());
+    while (projects.hasNext()) {
+      Map.Entry<Path, Result> next = projects.next();
+      Path folder = first.getKey().relativize(next.getKey());
+      all = all.and(report(next.getValue()), path -> PathText.of(folder.resolve(path)));
+    }
+    return all;
   }
 
   private String from(Path folder, String path) {
     Path file = root.resolve(path).normalize();
-    return file.equals(folder)
-        ? "."
-        : PathText.of(
-            file.startsWith(folder) || (folder.startsWith(root) && file.startsWith(root))
-                ? folder.relativize(file)
-                : file);
+    if (file.equals(folder)) {
+      return ".";
+    }
+    boolean near = file.startsWith(folder) || (folder.startsWith(root) && file.startsWith(root));
+    return PathText.of(near ? folder.relativize(file) : file);
   }
 
   /** Code hosts know a file by its path in the repository, of which the root may be a subfolder. */
   private String fromRepository(String path) {
     return from(Repo.topAbove(root).orElse(root), path);
-  }
-
-  /** GitHub Actions' workflow commands. */
-  private String annotations(Report report) {
-    Stream<String> findings =
-        report.diagnostics().stream()
-            .map(
-                found ->
-                    "::"
-                        + (found.severity() == Severity.INFO ? "notice" : found.severity())
-                        + " file="
-                        + property(fromRepository(found.file()))
-                        + ",line="
-                        + found.line()
-                        + ",endLine="
-                        + found.endLine()
-                        + (found.line() == found.endLine()
-                            ? ",col=" + found.column() + ",endColumn=" + found.endColumn()
-                            : "")
-                        + ",title="
-                        + found.rule()
-                        + "::"
-                        + data(found.message()));
-    Stream<String> mentions =
-        Stream.ofNullable(report.mentions())
-            .flatMap(List::stream)
-            .map(
-                mention ->
-                    "::notice file="
-                        + property(fromRepository(mention.file()))
-                        + ",line="
-                        + mention.line()
-                        + ",title=worth a look::"
-                        + data(
-                            "This entry mentions "
-                                + mention.path()
-                                + ", which this branch touched."));
-    return Stream.concat(findings, mentions).collect(joining("\n"));
-  }
-
-  private static String data(String text) {
-    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
-  }
-
-  private static String property(String text) {
-    return data(text).replace(":", "%3A").replace(",", "%2C");
   }
 }

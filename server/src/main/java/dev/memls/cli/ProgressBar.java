@@ -25,16 +25,9 @@ final class ProgressBar implements Indexing.Progress {
     if (step != shown) {
       shown = step;
       int filled = (int) ((long) done * WIDTH / total);
-      err.print(
-          (terminal ? "\r" : "")
-              + "memls: indexing meaning, once ["
-              + "#".repeat(filled)
-              + "-".repeat(WIDTH - filled)
-              + "] "
-              + done
-              + "/"
-              + total
-              + (terminal && done < total ? "" : "\n"));
+      String bar = "#".repeat(filled) + "-".repeat(WIDTH - filled);
+      String line = "memls: indexing meaning, once [%s] %s/%s".formatted(bar, done, total);
+      err.print((terminal ? "\r" : "") + line + (terminal && done < total ? "" : "\n"));
       err.flush();
     }
   }

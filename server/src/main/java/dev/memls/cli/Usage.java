@@ -6,21 +6,14 @@ import dev.memls.Version;
 import dev.memls.command.Option;
 import dev.memls.command.UseCase;
 import java.lang.reflect.RecordComponent;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
-/**
- * Makes the command line's grammar from the options records, and the records from a parsed line.
- */
+/** Makes the command line's grammar and help from the options records. */
 final class Usage {
   static final String LSP = "lsp";
   static final String MCP = "mcp";
@@ -89,29 +82,14 @@ final class Usage {
   }
 
   private static void addOptions(CommandSpec spec, UseCase useCase) {
-    for (RecordComponent component : useCase.options().getRecordComponents()) {
-      Option option = component.getAnnotation(Option.class);
-      if (option != null && option.positional()) {
-        spec.addPositional(
-            PositionalParamSpec.builder()
-                .type(component.getType())
-                .auxiliaryTypes(String.class)
-                .arity(component.getType() == List.class ? "0..*" : "0..1")
-                .index(component.getType() == List.class ? "0..*" : "0")
-                .required(false)
-                .paramLabel(option.label())
-                .description(option.value())
-                .build());
-      } else if (option != null) {
-        var flag =
-            OptionSpec.builder(flag(component))
-                .type(component.getType())
-                .paramLabel(option.label())
-                .description(option.value());
-        spec.addOption(
-            (component.getType() == List.class ? flag.auxiliaryTypes(String.class) : flag).build());
-      }
-    }
+    useCase
+        .parameters()
+        .forEach(
+            (component, option) ->
+                spec.add(
+                    option.positional()
+                        ? positional(component, option)
+                        : named(component, option)));
     spec.addOption(root());
     spec.addOption(
         OptionSpec.builder("--format")
@@ -119,6 +97,28 @@ final class Usage {
             .paramLabel("FORMAT")
             .description(String.join(", ", Output.formats(useCase)) + ".")
             .build());
+  }
+
+  private static ArgSpec positional(RecordComponent component, Option option) {
+    boolean many = component.getType() == List.class;
+    return PositionalParamSpec.builder()
+        .type(component.getType())
+        .auxiliaryTypes(String.class)
+        .arity(many ? "0..*" : "0..1")
+        .index(many ? "0..*" : "0")
+        .required(false)
+        .paramLabel(option.label())
+        .description(option.value())
+        .build();
+  }
+
+  private static ArgSpec named(RecordComponent component, Option option) {
+    var flag =
+        OptionSpec.builder(flag(component))
+            .type(component.getType())
+            .paramLabel(option.label())
+            .description(option.value());
+    return (component.getType() == List.class ? flag.auxiliaryTypes(String.class) : flag).build();
   }
 
   private static OptionSpec root() {
@@ -129,66 +129,7 @@ final class Usage {
         .build();
   }
 
-  private static String flag(RecordComponent component) {
+  static String flag(RecordComponent component) {
     return "--" + component.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
-  }
-
-  /**
-   * The value of each component that the line gives. {@code path} rewrites those that start with a
-   * path.
-   */
-  static Map<String, Object> values(
-      UseCase useCase, ParseResult parsed, UnaryOperator<String> path) {
-    var values = new HashMap<String, Object>();
-    for (RecordComponent component : useCase.options().getRecordComponents()) {
-      Option option = component.getAnnotation(Option.class);
-      Object value =
-          option == null
-              ? null
-              : option.positional()
-                  ? parsed.matchedPositionalValue(0, null)
-                  : parsed.matchedOptionValue(flag(component), null);
-      if (option != null && value != null) {
-        values.put(
-            component.getName(),
-            !option.path()
-                ? value
-                : value instanceof List<?> list
-                    ? list.stream().map(item -> path.apply(item.toString())).toList()
-                    : path.apply(value.toString()));
-      }
-    }
-    return values;
-  }
-
-  /**
-   * An absent flag is false, an absent list empty unless it may be null, and anything else null.
-   */
-  static Record options(UseCase useCase, Map<String, Object> values) {
-    RecordComponent[] components = useCase.options().getRecordComponents();
-    Object[] arguments =
-        Stream.of(components)
-            .map(
-                component ->
-                    values.getOrDefault(
-                        component.getName(),
-                        component.getType() == boolean.class
-                            ? (Object) false
-                            : component.getType() == List.class
-                                    && !component
-                                        .getAnnotatedType()
-                                        .isAnnotationPresent(Nullable.class)
-                                ? List.of()
-                                : null))
-            .toArray();
-    try {
-      return useCase
-          .options()
-          .getDeclaredConstructor(
-              Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
-          .newInstance(arguments);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("every options record is public", e);
-    }
   }
 }

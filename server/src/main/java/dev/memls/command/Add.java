@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.change.Change;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
@@ -38,7 +37,7 @@ public final class Add {
       @Option(
               value = "Code that shows it, such as src/a.ts:4-6 or src/a.ts#parse. It is pinned.",
               label = "CITATION",
-              path = true)
+              kind = Option.Kind.PATH)
           List<String> evidence,
       @Option(value = "The text of the one entry that this replaces.", label = "OLD")
           @Nullable String replace,
@@ -91,9 +90,9 @@ public final class Add {
     if (equal.isPresent()) {
       return present(change, equal.get(), draft);
     }
-    refuseUsedId(change, options.id);
+    Vetting.refuseUsedId(change, options.id);
     Located added =
-        draft.isPage() ? addPage(change, draft) : append(change, destination, List.of(draft));
+        draft.isPage() ? Pages.add(change, draft) : destination.append(change, List.of(draft));
     return new Stored(
         Stored.Outcome.ADDED,
         added.file().path(),
@@ -108,15 +107,10 @@ public final class Add {
     List<Located> matches =
         Stream.concat(saying(change, path, old), saying(change, null, old)).toList();
     if (matches.size() != 1) {
-      throw Failure.refused(
-          "--replace needs exactly one entry with that text, and "
-              + (matches.isEmpty()
-                  ? path + " has none."
-                  : "there are "
-                      + matches.size()
-                      + ": "
-                      + matches.stream().map(Located::address).collect(joining(", "))
-                      + "."));
+      String addresses = matches.stream().map(Located::address).collect(joining(", "));
+      String found =
+          matches.isEmpty() ? path + " has none" : "there are " + matches.size() + ": " + addresses;
+      throw Failure.refused("--replace needs exactly one entry with that text, and " + found + ".");
     }
     var update =
         new Update.Options(
@@ -166,56 +160,6 @@ public final class Add {
               + "\" changes them.");
     }
     return Stored.at(Stored.Outcome.PRESENT, equal, known, "");
-  }
-
-  /** The archive counts too: an old reference to an id must never come to mean another fact. */
-  static void refuseUsedId(Change change, @Nullable String id) {
-    Optional<Located> holder =
-        id == null ? Optional.empty() : Located.withId(change.now().memoryFiles(), id).findFirst();
-    if (holder.isPresent()) {
-      throw Failure.refused(
-          "The id \""
-              + id
-              + "\" is taken, at "
-              + holder.get().address()
-              + ". An id is never used again.");
-    }
-  }
-
-  static Located addPage(Change change, Draft draft) {
-    String path =
-        Pages.freshPath(change, draft.fields().getOrDefault("id", Pages.title(draft.text())));
-    change.put(path, Pages.render(draft));
-    return new Located(change.file(path).orElseThrow(), null);
-  }
-
-  /** Returns the last of the new entries. */
-  static Located append(Change change, Destination destination, List<Draft> drafts) {
-    String path = destination.path(change.now());
-    if (!change.exists(path)) {
-      change.put(path, destination.blank());
-    }
-    change.edit(
-        path,
-        List.of(
-            change
-                .file(path)
-                .orElseThrow()
-                .text()
-                .append(drafts.stream().map(draft -> "- " + draft.body()).collect(joining("\n")))));
-    MemoryFile file = change.file(path).orElseThrow();
-    return new Located(
-        file,
-        file.passageAt(file.text().lineStart(file.text().lineCount() - 2))
-            .filter(MemoryFile::isTopBullet)
-            .orElseThrow(
-                () ->
-                    Failure.refused(
-                        "Cannot add to "
-                            + path
-                            + ": it ends inside a code block or a comment, or the entry is longer than "
-                            + Limits.size(Limits.BLOCK_CHARS)
-                            + ".")));
   }
 
   private static List<Stored.Similar> similar(Located added, Draft draft) {

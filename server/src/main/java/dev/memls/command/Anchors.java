@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Anchors {
   /** Options of {@code anchors}. */
   public record Options(
-      @Option(value = Option.PATHS, label = "PATH", positional = true, path = true)
+      @Option(value = Option.PATHS, label = "PATH", positional = true, kind = Option.Kind.PATH)
           List<String> paths,
       @Option("Show how changed code differs from its baseline.") boolean diff) {}
 
@@ -104,13 +104,7 @@ public final class Anchors {
 
     /** The citation and its status, on one line. */
     public String headline(UnaryOperator<String> place) {
-      return place.apply(file)
-          + ":"
-          + line
-          + ": "
-          + status
-          + " "
-          + text
+      return "%s:%s: %s %s".formatted(place.apply(file), line, status, text)
           + (now != null && status.isDrift() ? " -> " + now.describe() : "")
           + (commit == null ? "" : ", in " + commit)
           + (note == null ? "" : ". " + note);

@@ -20,7 +20,7 @@ public final class Apply {
               value = "A JSON array of operations; - for standard input.",
               label = "FILE",
               positional = true,
-              path = true)
+              kind = Option.Kind.PATH)
           @Nullable String file,
       @Nullable String text,
       @Nullable JsonNode operations,

@@ -39,23 +39,17 @@ public record Backup(@Nullable String format, int version, List<File> files) {
   public record File(@Nullable String path, @Nullable String text) {}
 
   static Backup of(Snapshot snapshot) {
-    return new Backup(
-        TOOL,
-        VERSION,
-        snapshot.memoryFiles().stream()
-            .flatMap(
-                file ->
-                    nameOf(snapshot, file).stream()
-                        .map(
-                            name -> {
-                              if (file.isReadOnly()) {
-                                throw Failure.cannot(
-                                    file.path()
-                                        + " cannot be read whole, so a backup would lose some of it. \"memls check\" says why.");
-                              }
-                              return new File(name, file.text().content());
-                            }))
-            .toList());
+    var files = new ArrayList<File>();
+    for (MemoryFile file : snapshot.memoryFiles()) {
+      Optional<String> name = nameOf(snapshot, file);
+      if (name.isPresent() && file.isReadOnly()) {
+        throw Failure.cannot(
+            file.path()
+                + " cannot be read whole, so a backup would lose some of it. \"memls check\" says why.");
+      }
+      name.ifPresent(own -> files.add(new File(own, file.text().content())));
+    }
+    return new Backup(TOOL, VERSION, files);
   }
 
   private static Optional<String> nameOf(Snapshot snapshot, MemoryFile file) {
@@ -76,19 +70,16 @@ public record Backup(@Nullable String format, int version, List<File> files) {
    */
   Import.Imported restore(Change change) {
     if (version != VERSION) {
-      throw Failure.cannot(
-          "Nothing was imported: this is version "
-              + version
-              + " of memls's format, and this memls reads version "
-              + VERSION
-              + ".");
+      throw Import.malformed(
+          "this is version %s of memls's format, and this memls reads version %s"
+              .formatted(version, VERSION));
     }
     int imported = 0;
     var refused = new ArrayList<Import.Refusal>();
     for (File file : files) {
       String name = Arguments.required(file.path, "a \"path\" for every file of the backup");
       if (file.text == null) {
-        throw Failure.cannot("Nothing was imported: " + name + " has no \"text\".");
+        throw Import.malformed(name + " has no \"text\"");
       }
       try {
         imported += restore(change, name, file.text) ? 1 : 0;
@@ -109,11 +100,12 @@ public record Backup(@Nullable String format, int version, List<File> files) {
     }
     Vetting.refuseSecrets(change.base(), text);
     String path =
-        name.equals("MEMORY.md")
-            ? store.memory()
-            : name.equals("REPO_MAP.md")
-                ? store.map()
-                : name.equals(CHECKPOINT) ? change.base().checkpointPath() : store.path(name);
+        switch (name) {
+          case "MEMORY.md" -> store.memory();
+          case "REPO_MAP.md" -> store.map();
+          case CHECKPOINT -> change.base().checkpointPath();
+          default -> store.path(name);
+        };
     Optional<MemoryFile> there = change.file(path);
     if (there.isEmpty()
         || (there.get().entries().isEmpty()
@@ -129,6 +121,12 @@ public record Backup(@Nullable String format, int version, List<File> files) {
     if (file.format() != Format.TAGGED && file.format() != Format.LIST) {
       throw Failure.refused(path + " is here already, with another text.");
     }
+    return merge(change, file, name, text);
+  }
+
+  /** Adds the entries that a file lacks, and tells whether there were any. */
+  private static boolean merge(Change change, MemoryFile file, String name, String text) {
+    String path = file.path();
     Set<String> keys = file.entries().stream().map(Entry::key).collect(toSet());
     String missing =
         Document.parse(text).passages().stream()
@@ -154,12 +152,8 @@ public record Backup(@Nullable String format, int version, List<File> files) {
             .count();
     if (left > 0) {
       change.notice(
-          Words.count(left, "line")
-              + " of the backup's "
-              + name
-              + " are not in "
-              + path
-              + ": only whole entries that it lacked were added.");
+          "%s of the backup's %s are not in %s: only whole entries that it lacked were added."
+              .formatted(Words.count(left, "line"), name, path));
     }
     return !missing.isEmpty();
   }

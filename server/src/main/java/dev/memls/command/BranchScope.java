@@ -6,7 +6,6 @@ import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Status;
 import dev.memls.git.LineDiff;
 import dev.memls.git.Repo;
-import dev.memls.lint.DuplicateEntry;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
@@ -74,11 +73,9 @@ final class BranchScope {
               subject.anchorAt(finding.span().start()).filter(this::isTouched).isPresent();
           case "stale-map", "dangling-link" -> pathsCameOrWent;
           case "duplicate-entry" ->
-              DuplicateEntry.in(file).stream()
-                  .anyMatch(
-                      repeat ->
-                          repeat.repeat().span().equals(span)
-                              && isEdited(file, repeat.first().span()));
+              file.repeatAt(span)
+                  .filter(repeat -> isEdited(file, repeat.first().span()))
+                  .isPresent();
           case "over-budget", "unchecked-file", "invalid-checkpoint", "invalid-settings" ->
               touched.contains(file.path());
           default -> false;

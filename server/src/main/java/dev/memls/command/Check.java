@@ -2,8 +2,8 @@ package dev.memls.command;
 
 import dev.memls.Failure;
 import dev.memls.lint.Finding;
-import dev.memls.lint.Linter;
 import dev.memls.lint.Rules;
+import dev.memls.lint.SafeFixes;
 import dev.memls.lint.Subject;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Settings;
@@ -24,7 +24,7 @@ public final class Check {
               value = "Files or folders to check. The default is all of the project's memory.",
               label = "PATH",
               positional = true,
-              path = true)
+              kind = Option.Kind.PATH)
           List<String> paths,
       @Option("Exit with 1 on warnings too.") boolean strict,
       @Option(value = "Exit with 1 on these rules too.", label = "RULE,…") List<String> failOn,
@@ -54,8 +54,8 @@ public final class Check {
               wanted(BranchScope.of(change.base(), options.since));
           int fixed = 0;
           for (MemoryFile file : Arguments.files(change.base(), options.paths)) {
-            Linter.Fixed result =
-                engine.linter().fixAll(engine.subject(change.base(), file), wanted);
+            SafeFixes result =
+                SafeFixes.apply(engine.linter(), engine.subject(change.base(), file), wanted);
             if (result.count() > 0) {
               change.put(file.path(), result.text());
             }

@@ -1,27 +1,19 @@
 package dev.memls.command;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.change.FileChange;
-import dev.memls.lint.DuplicateEntry;
-import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
-import dev.memls.project.Store;
 import dev.memls.search.Fact;
-import dev.memls.text.Edit;
 import dev.memls.text.Words;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiPredicate;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -51,17 +43,15 @@ public final class Clean {
       implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
-      return report == null
-          ? "Nothing to clean."
-          : "Merged "
-              + Words.count(merged, "duplicate")
-              + ", archived "
-              + Words.count(expired, "expired entry")
-              + ", compacted "
-              + Words.count(tasks.size(), "task")
-              + " and refreshed the summary. The report is "
-              + place.apply(report)
-              + ".";
+      if (report == null) {
+        return "Nothing to clean.";
+      }
+      return "Merged %s, archived %s, compacted %s and refreshed the summary. The report is %s."
+          .formatted(
+              Words.count(merged, "duplicate"),
+              Words.count(expired, "expired entry"),
+              Words.count(tasks.size(), "task"),
+              place.apply(report));
     }
   }
 
@@ -72,7 +62,7 @@ public final class Clean {
   }
 
   static Cleaned plan(Change change) {
-    Store store = change.base().store();
+
     List<MemoryFile> files =
         FILES.stream()
             .flatMap(destination -> change.file(destination.path(change.now())).stream())
@@ -87,76 +77,44 @@ public final class Clean {
             .mapToInt(file -> archiveExpired(change, file))
             .sum();
     var merged = new LinkedHashMap<String, Integer>();
-    files.forEach(file -> merged.put(file.path(), mergeDuplicates(change, file)));
+    files.forEach(file -> merged.put(file.path(), Duplicates.merge(change, file.path())));
     List<String> tasks = Tasks.compact(change);
-    refreshSummary(change, store.path("CONTEXT_SUMMARY.md"));
+    ContextSummary.refresh(change);
     if (change.files().equals(before)) {
       return new Cleaned(0, 0, tasks, null);
     }
-    String snapshots =
-        files.stream()
-            .map(
-                file ->
-                    "- "
-                        + file.path()
-                        + ": "
-                        + Words.count(merged.getOrDefault(file.path(), 0), "duplicate")
-                        + " merged; the copy is "
-                        + change.archive(file.path(), Archive.Shelf.SNAPSHOTS, "")
-                        + "\n")
-            .collect(joining());
-    String report =
-        Archive.unusedPath(
-            change, store.path("reports/clean-context-report-" + Archive.stamp(change.time())));
-    change.put(
-        report,
-        "# Clean Context Report\n\n## Memory\n\n"
-            + snapshots
-            + "- Expired entries archived: "
-            + expired
-            + "\n\n## Compacted Tasks\n\n- "
-            + (tasks.isEmpty() ? "none" : String.join("\n- ", tasks))
-            + "\n");
-    return new Cleaned(
-        merged.values().stream().mapToInt(Integer::intValue).sum(), expired, tasks, report);
+    int total = merged.values().stream().mapToInt(Integer::intValue).sum();
+    return new Cleaned(total, expired, tasks, report(change, merged, expired, tasks));
   }
 
-  /**
-   * Of two equal entries the one that has all of the other's pins and fields stays. If neither has,
-   * both do.
-   */
-  private static int mergeDuplicates(Change change, MemoryFile start) {
-    int merged = 0;
-    while (true) {
-      MemoryFile file = change.file(start.path()).orElseThrow();
-      BiPredicate<Entry, Entry> gives =
-          (loser, keeper) ->
-              new DuplicateEntry.Repeat(keeper, loser).addsNothing()
-                  && (!new Located(file, loser).isProtected()
-                      || loser.text().equals(keeper.text()));
-      List<Edit> removals = new ArrayList<>();
-      var replaced = new HashSet<Entry>();
-      for (DuplicateEntry.Repeat repeat : DuplicateEntry.in(file)) {
-        if (!replaced.contains(repeat.first()) && gives.test(repeat.repeat(), repeat.first())) {
-          removals.add(file.removal(repeat.repeat()));
-        } else if (gives.test(repeat.first(), repeat.repeat()) && replaced.add(repeat.first())) {
-          removals.add(file.removal(repeat.first()));
-        }
-      }
-      if (removals.isEmpty()) {
-        DuplicateEntry.in(file)
-            .forEach(
-                left ->
-                    change.notice(
-                        file.address(left.repeat())
-                            + " repeats line "
-                            + file.line(left.first().span())
-                            + ", but each has a pin, comment or detail of its own. Merge them by hand."));
-        return merged;
-      }
-      change.edit(file.path(), removals);
-      merged += removals.size();
-    }
+  /** Archives the files that were cleaned, and returns the path of the report that says so. */
+  private static String report(
+      Change change, Map<String, Integer> merged, int expired, List<String> tasks) {
+    var files = new StringBuilder();
+    merged.forEach(
+        (path, count) -> {
+          String copy = change.archive(path, Archive.Shelf.SNAPSHOTS, "");
+          files.append(
+              "- %s: %s merged; the copy is %s\n"
+                  .formatted(path, Words.count(count, "duplicate"), copy));
+        });
+    String name = "reports/clean-context-report-" + Archive.stamp(change.time());
+    String path = Archive.unusedPath(change, change.base().store().path(name));
+    change.put(
+        path,
+        """
+        # Clean Context Report
+
+        ## Memory
+
+        %s- Expired entries archived: %s
+
+        ## Compacted Tasks
+
+        - %s
+        """
+            .formatted(files, expired, tasks.isEmpty() ? "none" : String.join("\n- ", tasks)));
+    return path;
   }
 
   private static int archiveExpired(Change change, MemoryFile file) {
@@ -179,17 +137,5 @@ public final class Clean {
         file.path(),
         expired.stream().map(fact -> file.removal(requireNonNull(fact.entry()))).toList());
     return expired.size();
-  }
-
-  private static void refreshSummary(Change change, String path) {
-    Optional<MemoryFile> old = change.file(path);
-    String summary =
-        ContextSummary.of(change.now())
-            .replace("\n", old.map(file -> file.text().newline()).orElse("\n"));
-    if (old.filter(file -> !file.text().content().contains("Written by \"memls clean\""))
-        .isPresent()) {
-      change.archive(path, Archive.Shelf.SNAPSHOTS, "");
-    }
-    change.put(path, summary);
   }
 }

@@ -1,6 +1,9 @@
 package dev.memls.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.memls.Failure;
+import dev.memls.change.Change;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Status;
 import dev.memls.text.Words;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Confirm {
   /** Options of {@code confirm}. */
   public record Options(
-      @Option(value = Located.HELP, label = "ENTRY", positional = true, path = true)
+      @Option(value = Located.HELP, label = "ENTRY", positional = true, kind = Option.Kind.ENTRY)
           @Nullable String entry,
       @Option(Located.EXPECT) @Nullable String expect,
       @Option(
@@ -29,60 +32,49 @@ public final class Confirm {
   public record Confirmed(String file, int line, int confirmed) implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
-      return place.apply(file)
-          + ":"
-          + line
-          + ": "
-          + (confirmed == 0
+      String outcome =
+          confirmed == 0
               ? "its evidence is current already."
-              : Words.count(confirmed, "citation") + " updated to the code as it is now.");
+              : Words.count(confirmed, "citation") + " updated to the code as it is now.";
+      return place.apply(file) + ":" + line + ": " + outcome;
     }
   }
 
   private Confirm() {}
 
   static Written<Confirmed> run(Engine engine, Options options) {
-    return engine.write(
-        options.dryRun,
-        change -> {
-          Located found = Located.find(change, options.entry, options.expect);
-          List<Anchor> anchors =
-              found.entries().stream()
-                  .flatMap(
-                      entry ->
-                          engine.evidence().anchors(change.base(), found.file(), entry).stream())
-                  .filter(
-                      anchor ->
-                          options.citation == null
-                              || anchor.citation().text().equals(options.citation))
-                  .toList();
-          if (anchors.isEmpty()) {
-            throw Failure.refused(
-                found.address()
-                    + " cites "
-                    + (options.citation == null ? "no code" : "no " + options.citation)
-                    + ".");
-          }
-          for (Anchor anchor : anchors) {
-            if (anchor.status().needsReview() && !anchor.canConfirm() && !options.movedOnly) {
-              throw Failure.refused(
-                  "Cannot confirm "
-                      + anchor.citation().text()
-                      + ". "
-                      + anchor.verdict().note()
-                      + " Edit the entry, or remove it.");
-            }
-          }
-          List<Anchor> stale =
-              anchors.stream()
-                  .filter(
-                      anchor ->
-                          options.movedOnly
-                              ? anchor.status() == Status.MOVED
-                              : anchor.status().isDrift() || anchor.canPin())
-                  .toList();
-          PinAll.repoint(engine, change, found.file(), stale);
-          return new Confirmed(found.file().path(), found.line(), stale.size());
-        });
+    return engine.write(options.dryRun, change -> plan(engine, change, options));
+  }
+
+  private static Confirmed plan(Engine engine, Change change, Options options) {
+    Located found = Located.find(change, options.entry, options.expect);
+    List<Anchor> anchors =
+        found.entries().stream()
+            .flatMap(
+                entry -> engine.evidence().anchors(change.base(), found.file(), entry).stream())
+            .filter(
+                anchor ->
+                    options.citation == null || anchor.citation().text().equals(options.citation))
+            .toList();
+    if (anchors.isEmpty()) {
+      throw Failure.refused(
+          found.address() + " cites no " + requireNonNullElse(options.citation, "code") + ".");
+    }
+    List<Anchor> stale =
+        anchors.stream()
+            .filter(
+                options.movedOnly
+                    ? anchor -> anchor.status() == Status.MOVED
+                    : anchor -> anchor.status().isDrift() || anchor.canPin())
+            .toList();
+    for (Anchor anchor : stale) {
+      if (anchor.status().needsReview() && !anchor.canConfirm()) {
+        throw Failure.refused(
+            "Cannot confirm %s. %s Edit the entry, or remove it."
+                .formatted(anchor.citation().text(), anchor.verdict().note()));
+      }
+    }
+    PinAll.repoint(engine, change, found.file(), stale);
+    return new Confirmed(found.file().path(), found.line(), stale.size());
   }
 }

@@ -136,7 +136,6 @@ public record Context(
       Orientation.project(snapshot).forEach(line -> block.offer("Project", line));
     }
 
-    /** With no task and no tags, the newest tagged entries stand in for the best. */
     private Search.Ranked addBest() {
       String task = requireNonNullElse(options.text, "").strip();
       Predicate<Fact> eligible =
@@ -145,19 +144,9 @@ public record Context(
                   && TagRanking.selects(fact, slice, TagRanking.Match.ANY);
       int cap = Arguments.positive(options.limit, PER_SCOPE, "limit");
       Search.Ranked best =
-          !task.isEmpty()
-              ? recall.find(task, Search.Mode.HYBRID, eligible, cap, false)
-              : new Search.Ranked(
-                  slice.isEmpty()
-                      ? Recall.newestFirst(
-                          recall.facts().stream().filter(fact -> !fact.tags().isEmpty()).toList())
-                      : Stream.concat(
-                              recall.facts().stream().filter(eligible.and(Fact::isCore)),
-                              TagRanking.rank(recall.facts(), slice, TagRanking.Match.RANKED)
-                                  .stream())
-                          .toList(),
-                  true,
-                  false);
+          task.isEmpty()
+              ? new Search.Ranked(withoutTask(eligible), true, false)
+              : recall.find(task, Search.Mode.HYBRID, eligible, cap, false);
       var taken = new HashMap<String, Integer>();
       for (Fact fact : best.facts().stream().filter(this::isNew).toList()) {
         if (taken.merge(recall.scope(fact), 1, Integer::sum) <= cap) {
@@ -167,6 +156,17 @@ public record Context(
         }
       }
       return best;
+    }
+
+    /** With no tags either, the newest tagged entries stand in for the best. */
+    private List<Fact> withoutTask(Predicate<Fact> eligible) {
+      List<Fact> facts = recall.facts();
+      if (slice.isEmpty()) {
+        return Recall.newestFirst(facts.stream().filter(fact -> !fact.tags().isEmpty()).toList());
+      }
+      List<Fact> matches = TagRanking.rank(facts, slice, TagRanking.Match.RANKED);
+      return Stream.concat(facts.stream().filter(eligible.and(Fact::isCore)), matches.stream())
+          .toList();
     }
 
     private List<Fact> listed(String name) {
@@ -189,15 +189,20 @@ public record Context(
                   fact.line(),
                   fact.tags(),
                   Words.shorten(fact.text(), LONGEST_FACT)));
-      String source =
-          hit.path() != null
-              ? " (" + hit.scope() + ")"
-              : fact.file().format() == Format.PAGE || fact.file().format() == Format.PROSE
-                  ? " (" + hit.address(path -> path) + ")"
-                  : "";
-      if (block.offer(heading, hit.describe() + source)) {
+      if (block.offer(heading, hit.describe() + source(fact, hit))) {
         included.add(hit);
       }
+    }
+
+    /** Said where the fact is not from the store's own lists. */
+    private static String source(Fact fact, Hit hit) {
+      if (hit.path() != null) {
+        return " (" + hit.scope() + ")";
+      }
+      Format format = fact.file().format();
+      return format == Format.PAGE || format == Format.PROSE
+          ? " (" + hit.address(path -> path) + ")"
+          : "";
     }
   }
 }

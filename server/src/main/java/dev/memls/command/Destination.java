@@ -1,12 +1,20 @@
 package dev.memls.command;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.memls.Failure;
+import dev.memls.Limits;
+import dev.memls.change.Change;
+import dev.memls.memory.Entry;
 import dev.memls.memory.MapMarker;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.PathText;
-import java.util.Locale;
+import dev.memls.text.Words;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files that {@code --target} can name. */
@@ -48,20 +56,35 @@ public enum Destination {
 
   /** The text of a new file. */
   String blank() {
+    String fingerprint =
+        this == REPO_MAP ? MapMarker.line(MapMarker.Tool.MEMLS, "pending") + "\n" : "";
     return "# "
         + title
         + "\n\n"
-        + (isTagged()
-            ? MemoryFile.TAGGED_MARKER
-                + "\n"
-                + (this == REPO_MAP ? MapMarker.line(MapMarker.Tool.MEMLS, "pending") + "\n" : "")
-                + "\n"
-            : "");
+        + (isTagged() ? MemoryFile.TAGGED_MARKER + "\n" + fingerprint + "\n" : "");
+  }
+
+  /** Adds entries at the end of the file, and returns the last. */
+  Located append(Change change, List<Draft> drafts) {
+    String path = path(change.now());
+    if (!change.exists(path)) {
+      change.put(path, blank());
+    }
+    String lines = drafts.stream().map(draft -> "- " + draft.body()).collect(joining("\n"));
+    change.edit(path, List.of(change.file(path).orElseThrow().text().append(lines)));
+    MemoryFile file = change.file(path).orElseThrow();
+    Optional<Entry> last = file.passageAt(file.text().lineStart(file.text().lineCount() - 2));
+    if (last.filter(MemoryFile::isTopBullet).isEmpty()) {
+      throw Failure.refused(
+          "Cannot add to %s: it ends inside a code block or a comment, or the entry is longer than %s."
+              .formatted(path, Limits.size(Limits.BLOCK_CHARS)));
+    }
+    return new Located(file, last.orElseThrow());
   }
 
   @JsonValue
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Words.hyphenated(this);
   }
 }

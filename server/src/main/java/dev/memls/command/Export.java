@@ -39,7 +39,7 @@ public final class Export {
                   "The file to write, or for Fusion the folder. The default is standard output.",
               label = "TARGET",
               positional = true,
-              path = true)
+              kind = Option.Kind.OUTPUT)
           @Nullable String output,
       @Option(value = "memls (a backup; the default), columbus or fusion.", label = "TOOL")
           @Nullable To to,
@@ -79,7 +79,7 @@ public final class Export {
               case MEMLS -> Json.tree(Backup.of(snapshot));
               case FUSION -> Json.tree(new Fusion(snapshot).records(Instant.now()));
               case COLUMBUS ->
-                  new Columbus(engine, snapshot)
+                  new ColumbusWriter(engine, snapshot)
                       .write(
                           options.schemaVersion,
                           id ->

@@ -2,7 +2,6 @@ package dev.memls.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
@@ -59,7 +58,7 @@ final class ForeignRecord {
                             entry ->
                                 file.format() == Format.TAGGED
                                     && (entry.hasTags() || MemoryFile.isTopBullet(entry))
-                                    && entry.fact().length() > 0)
+                                    && entry.hasText())
                         .map(entry -> new Located(file, entry)))
         .toList();
   }
@@ -73,14 +72,12 @@ final class ForeignRecord {
     List<String> relevance =
         given.stream()
             .map(tag -> Tag.isWellFormed(tag) ? tag : "topic:" + Words.slug(Words.shorten(tag, 60)))
-            .filter(tag -> Tag.isWellFormed(tag) && !tag.startsWith("kind:"))
+            .filter(tag -> Tag.isWellFormed(tag) && !Tag.isKindTag(tag))
             .distinct()
             .toList();
     String own =
         Stream.concat(
-                given.stream()
-                    .filter(tag -> tag.startsWith("kind:"))
-                    .map(tag -> tag.substring("kind:".length())),
+                given.stream().filter(Tag::isKindTag).map(Tag::valueOf),
                 Stream.of(kind, "convention"))
             .filter(store.kinds()::has)
             .findFirst()
@@ -104,8 +101,7 @@ final class ForeignRecord {
       JsonNode record, String what, Predicate<JsonNode> sort, String sortName, String... fields) {
     for (String field : fields) {
       if (record.hasNonNull(field) && !sort.test(record.get(field))) {
-        throw Failure.cannot(
-            "Nothing was imported: \"" + field + "\" of " + what + " must be " + sortName + ".");
+        throw Import.malformed("\"" + field + "\" of " + what + " must be " + sortName);
       }
     }
   }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.Limits;
 import dev.memls.project.Content;
@@ -53,7 +52,7 @@ final class Fusion {
   /** {@code folder} is null for an index that came without its topic files. */
   Import.Batch read(JsonNode index, @Nullable Path folder) {
     if (!index.isArray()) {
-      throw Failure.cannot("Nothing was imported: " + INDEX + " must be a JSON array.");
+      throw Import.malformed(INDEX + " must be a JSON array");
     }
     List<ObjectNode> stored = ForeignRecord.all(snapshot).stream().map(this::toRecord).toList();
     Set<List<String>> known =
@@ -64,10 +63,7 @@ final class Fusion {
       if (!(item instanceof ObjectNode record)
           || !item.path("key").isTextual()
           || !item.path("content").isTextual()) {
-        throw Failure.cannot(
-            "Nothing was imported: every record of "
-                + INDEX
-                + " needs a \"key\" and a \"content\".");
+        throw Import.malformed("every record of " + INDEX + " needs a \"key\" and a \"content\"");
       }
       ForeignRecord.expect(
           item, item.get("key").asText(), JsonNode::isArray, "an array", "tags", "related");

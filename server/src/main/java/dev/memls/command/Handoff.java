@@ -17,14 +17,10 @@ import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The prompt with which another agent, or another model, can take up the work. */
 public record Handoff(String prompt) implements Result {
@@ -32,6 +28,13 @@ public record Handoff(String prompt) implements Result {
   private static final int FILES_LISTED = 15;
   private static final Pattern PROHIBITION =
       Pattern.compile("(?i)\\b(?:never|do not|don['’]t|must not|avoid)\\b");
+
+  private static final String OPENING =
+      """
+      # Resume work on %s
+
+      This comes from the project's memory. Check it against the code before you rely on it.
+      """;
 
   /** {@code handoff} has none. */
   public record Options() {}
@@ -54,59 +57,46 @@ public record Handoff(String prompt) implements Result {
     if (saved.fault() != null) {
       throw Failure.cannot(file.path() + " is not valid YAML: " + saved.fault().reason() + ".");
     }
-    var recall = new Recall(engine, List.of(Scope.PROJECT));
-    List<Fact> facts = recall.facts();
-    Set<String> ruleFiles =
-        Set.of(snapshot.store().path(Store.SYSTEM_MEMORY), snapshot.store().path(Store.RULES));
-    Function<Stream<Fact>, List<String>> lines =
-        some -> some.map(fact -> recall.hit(fact).withoutTags()).toList();
-    Map<Boolean, List<Fact>> binding =
-        facts.stream()
-            .filter(fact -> fact.isCore() || ruleFiles.contains(fact.file().path()))
-            .collect(Collectors.partitioningBy(fact -> PROHIBITION.matcher(fact.text()).find()));
-    var prompt =
-        new StringBuilder(
-            "# Resume work on "
-                + Words.oneLine(
-                    saved.text("project").isEmpty()
-                        ? Manifests.of(snapshot).name()
-                        : saved.text("project"))
-                + "\n\n");
-    prompt.append(
-        "This comes from the project's memory. Check it against the code before you rely on it.\n");
+    String project =
+        saved.text("project").isEmpty() ? Manifests.of(snapshot).name() : saved.text("project");
+    var prompt = new StringBuilder(OPENING.formatted(Words.oneLine(project)));
     section(prompt, "Goal", saved.list("goal"));
     section(prompt, "Status", saved.list("status"));
     section(
-        prompt, "Stack", Stream.of(saved.text("stack")).filter(stack -> !stack.isEmpty()).toList());
+        prompt, "Stack", saved.list("stack").isEmpty() ? List.of() : List.of(saved.text("stack")));
     section(prompt, "Done", saved.list("last_completed"));
     section(prompt, "Next", saved.list("next_tasks"));
     section(prompt, "Blockers", saved.list("blockers"));
     section(
         prompt,
         "Read first",
-        saved.list("key_files").stream()
-            .map(
-                key ->
-                    key
-                        + (snapshot.exists(
-                                PathText.join(
-                                    "", Checkpoint.withoutRemark(key).replaceFirst("[:#].*", "")))
-                            ? ""
-                            : " (no longer there)"))
-            .toList());
+        saved.list("key_files").stream().map(key -> keyFile(snapshot, key)).toList());
     section(prompt, "Environment needed", saved.list("env_needed"));
     section(prompt, "Notes", saved.list("notes"));
-    section(prompt, "Constraints", lines.apply(binding.getOrDefault(false, List.of()).stream()));
-    section(
-        prompt,
-        "What not to do",
-        lines.apply(
-            Stream.concat(
-                binding.getOrDefault(true, List.of()).stream(),
-                facts.stream()
-                    .filter(fact -> fact.tags().contains("kind:failure") && !fact.isCore()))));
+    rules(prompt, snapshot.store(), new Recall(engine, List.of(Scope.PROJECT)));
     section(prompt, "Changed in git since the checkpoint", sinceCheckpoint(snapshot, saved));
     return new Handoff(Secrets.mask(prompt.toString().stripTrailing()));
+  }
+
+  private static String keyFile(Snapshot snapshot, String written) {
+    String path = PathText.join("", Checkpoint.withoutRemark(written).replaceFirst("[:#].*", ""));
+    return written + (snapshot.exists(path) ? "" : " (no longer there)");
+  }
+
+  /** The rules, system memory and core entries, and what was tried and failed. */
+  private static void rules(StringBuilder prompt, Store store, Recall recall) {
+    Set<String> ruleFiles = Set.of(store.path(Store.SYSTEM_MEMORY), store.path(Store.RULES));
+    var constraints = new ArrayList<String>();
+    var prohibitions = new ArrayList<String>();
+    for (Fact fact : recall.facts()) {
+      boolean failure = fact.tags().contains("kind:failure");
+      if (failure || fact.isCore() || ruleFiles.contains(fact.file().path())) {
+        boolean forbids = failure || PROHIBITION.matcher(fact.text()).find();
+        (forbids ? prohibitions : constraints).add(recall.hit(fact).withoutTags());
+      }
+    }
+    section(prompt, "Constraints", constraints);
+    section(prompt, "What not to do", prohibitions);
   }
 
   private static void section(StringBuilder prompt, String title, List<String> items) {
@@ -131,16 +121,17 @@ public record Handoff(String prompt) implements Result {
       return List.of("Unknown: the checkpoint names no commit that this clone has.");
     }
     var lines = new ArrayList<String>();
+    String savedOn = saved.text("branch");
     repo.branch()
-        .filter(branch -> !saved.text("branch").isEmpty() && !branch.equals(saved.text("branch")))
-        .ifPresent(
+        .filter(branch -> !savedOn.isEmpty() && !branch.equals(savedOn))
+        .map(
             branch ->
-                lines.add(
-                    "The checkpoint was saved on the branch "
-                        + saved.text("branch")
-                        + ", and this is "
-                        + branch
-                        + "."));
+                "The checkpoint was saved on the branch "
+                    + savedOn
+                    + ", and this is "
+                    + branch
+                    + ".")
+        .ifPresent(lines::add);
     List<Commit> commits = repo.log(head.get(), then.get(), COMMITS_LISTED + 1);
     commits.stream()
         .limit(COMMITS_LISTED)

@@ -1,8 +1,7 @@
 package dev.memls.command;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.memls.evidence.Status;
+import dev.memls.memory.EntryLine;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,7 @@ public record Hit(
 
   /** The tags and the fact, with any reason to doubt it. */
   String describe() {
-    return tags.stream().map(tag -> "[" + tag + "] ").collect(joining()) + withoutTags();
+    return EntryLine.tags(tags) + withoutTags();
   }
 
   String withoutTags() {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes in another tool's memory, or a backup. */
 public final class Import {
   private static final int DEEPEST = 6;
+  private static final String NOTHING = "Nothing was imported";
 
   /** The formats that are read. */
   public enum From {
@@ -43,7 +44,7 @@ public final class Import {
               value = "A JSON file, a Fusion or LWC folder, or - for standard input.",
               label = "SOURCE",
               positional = true,
-              path = true)
+              kind = Option.Kind.PATH)
           @Nullable String file,
       @Nullable String text,
       @Option(
@@ -61,13 +62,8 @@ public final class Import {
   public record Imported(int imported, int present, List<Refusal> refused) implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
-      return "Imported "
-          + imported
-          + "; "
-          + present
-          + " present already; "
-          + refused.size()
-          + " refused.";
+      return "Imported %s; %s present already; %s refused."
+          .formatted(imported, present, refused.size());
     }
 
     @Override
@@ -79,6 +75,11 @@ public final class Import {
     public List<String> remarks() {
       return refused.stream().map(refusal -> refusal.name + ": " + refusal.reason).toList();
     }
+
+    private Imported and(Imported other) {
+      List<Refusal> all = Stream.concat(refused.stream(), other.refused.stream()).toList();
+      return new Imported(imported + other.imported, present + other.present, all);
+    }
   }
 
   /** The records of one source that are new, and how many were not. */
@@ -86,52 +87,50 @@ public final class Import {
 
   private Import() {}
 
+  /** A fault in the source as a whole. */
+  static Failure malformed(String reason) {
+    return Failure.cannot(NOTHING + ": " + reason + ".");
+  }
+
   static Written<Imported> run(Engine engine, Options options) {
-    Path source =
-        options.text != null
-            ? null
-            : engine
-                .code()
-                .project()
-                .root()
-                .resolve(
-                    Arguments.required(
-                        options.file, "a file or folder to import, or - for standard input"));
-    if (source != null && (Files.isDirectory(source) || PathText.isMarkdown(source.toString()))) {
+    if (options.text != null) {
+      return fromJson(engine, options, null);
+    }
+    String given =
+        Arguments.required(options.file, "a file or folder to import, or - for standard input");
+    Path source = engine.code().project().root().resolve(given);
+    if (Files.isDirectory(source) || PathText.isMarkdown(given)) {
       return engine.write(
           options.dryRun, change -> fromFolder(engine, change, source, options.from));
     }
-    JsonNode json =
-        Json.read(
-            Arguments.input(engine.snapshot(), String.valueOf(source), options.text),
-            JsonNode.class,
-            "Nothing was imported");
-    From from =
-        requireNonNullElse(
-            options.from,
-            json.isArray() ? From.FUSION : json.has("schema_version") ? From.COLUMBUS : From.MEMLS);
+    return fromJson(engine, options, source);
+  }
+
+  private static Written<Imported> fromJson(Engine engine, Options options, @Nullable Path source) {
+    String text = Arguments.input(engine.snapshot(), String.valueOf(source), options.text);
+    JsonNode json = Json.read(text, JsonNode.class, NOTHING);
+    From from = requireNonNullElse(options.from, recognise(json));
     if (from == From.LWC
         || (from == From.MEMLS && !json.path("format").asText().equals(Backup.TOOL))) {
-      throw Failure.cannot(
-          "Nothing was imported: this is no Columbus export, Fusion index or memls backup.");
+      throw malformed("this is no Columbus export, Fusion index or memls backup");
     }
+    Path topics = source != null && source.endsWith(Fusion.INDEX) ? source.getParent() : null;
     return engine.write(
         options.dryRun,
         change ->
             switch (from) {
-              case COLUMBUS -> store(engine, change, new Columbus(engine, change.now()).read(json));
-              case FUSION ->
-                  store(
-                      engine,
-                      change,
-                      new Fusion(change.now())
-                          .read(
-                              json,
-                              source != null && source.endsWith(Fusion.INDEX)
-                                  ? source.getParent()
-                                  : null));
-              default -> Json.read(json, Backup.class, "Nothing was imported").restore(change);
+              case COLUMBUS ->
+                  store(engine, change, new ColumbusReader(engine, change.now()).read(json));
+              case FUSION -> store(engine, change, new Fusion(change.now()).read(json, topics));
+              default -> Json.read(json, Backup.class, NOTHING).restore(change);
             });
+  }
+
+  private static From recognise(JsonNode json) {
+    if (json.isArray()) {
+      return From.FUSION;
+    }
+    return json.has("schema_version") ? From.COLUMBUS : From.MEMLS;
   }
 
   private static Imported fromFolder(
@@ -139,6 +138,7 @@ public final class Import {
     List<Path> files = filesBelow(source);
     List<Path> indexes = files.stream().filter(file -> file.endsWith(Fusion.INDEX)).toList();
     if (from == From.LWC || (from == null && indexes.isEmpty())) {
+      Path top = Roots.real(source);
       Batch pages =
           Lwc.read(
               change.now(),
@@ -146,45 +146,25 @@ public final class Import {
                   .filter(
                       file ->
                           PathText.isMarkdown(file.toString())
-                              && !source.relativize(file).startsWith("raw"))
+                              && !top.relativize(file).startsWith("raw"))
                   .toList());
       if (pages.records.isEmpty() && pages.present == 0) {
-        throw Failure.cannot(
-            "Nothing was imported: "
-                + source.getFileName()
-                + " holds neither Fusion's "
-                + Fusion.INDEX
-                + " nor LWC's pages.");
+        throw malformed(
+            source.getFileName() + " holds neither Fusion's " + Fusion.INDEX + " nor LWC's pages");
       }
       return store(engine, change, pages);
     }
-    return indexes.stream()
-        .map(
-            index ->
-                store(
-                    engine,
-                    change,
-                    new Fusion(change.now())
-                        .read(
-                            Json.read(
-                                Arguments.input(change.base(), index.toString(), null),
-                                JsonNode.class,
-                                "Nothing was imported: " + index),
-                            index.getParent())))
-        .reduce(
-            (a, b) ->
-                new Imported(
-                    a.imported + b.imported,
-                    a.present + b.present,
-                    Stream.concat(a.refused.stream(), b.refused.stream()).toList()))
-        .orElseThrow(
-            () ->
-                Failure.cannot(
-                    "Nothing was imported: there is no "
-                        + Fusion.INDEX
-                        + " in "
-                        + source.getFileName()
-                        + "."));
+    if (indexes.isEmpty()) {
+      throw malformed("there is no " + Fusion.INDEX + " in " + source.getFileName());
+    }
+    var all = new Imported(0, 0, List.of());
+    for (Path index : indexes) {
+      String text = Arguments.input(change.base(), index.toString(), null);
+      JsonNode records = Json.read(text, JsonNode.class, NOTHING + ": " + index);
+      all =
+          all.and(store(engine, change, new Fusion(change.now()).read(records, index.getParent())));
+    }
+    return all;
   }
 
   private static List<Path> filesBelow(Path source) {
@@ -225,16 +205,14 @@ public final class Import {
             && keys.add(MemoryFile.probe("- " + draft.body()).entries().get(0).key())) {
           lines.add(draft);
         } else {
-          change.put(
-              Pages.freshPath(change, requireNonNullElse(record.page(), record.name())),
-              Pages.render(draft));
+          Pages.add(change, draft, requireNonNullElse(record.page(), record.name()));
         }
       } catch (Failure e) {
         refused.add(new Refusal(Secrets.mask(record.name()), e.getMessage()));
       }
     }
     if (!lines.isEmpty()) {
-      Add.append(change, Destination.MEMORY, lines);
+      Destination.MEMORY.append(change, lines);
     }
     return new Imported(batch.records.size() - refused.size(), batch.present, refused);
   }
@@ -245,11 +223,11 @@ public final class Import {
     }
     Vetting.refuseSecrets(change.base(), record.raw());
     Draft draft = record.draft();
-    Vetting.refuseFaults(
-        engine,
-        change,
-        draft.isPage() || record.page() != null ? Pages.render(draft) : "- " + draft.body(),
-        draft.isPage() || record.page() != null ? Format.PAGE : Format.TAGGED);
+    if (draft.isPage() || record.page() != null) {
+      Vetting.refuseFaults(engine, change, Pages.render(draft), Format.PAGE);
+    } else {
+      Vetting.refuseFaults(engine, change, "- " + draft.body(), Format.TAGGED);
+    }
     String id = draft.fields().get("id");
     return id == null || ids.add(id) ? draft : draft.withoutField("id");
   }

@@ -63,15 +63,14 @@ record Located(MemoryFile file, @Nullable Entry entry) {
           Integer.parseInt(address.group(2)));
     }
     List<Located> found = withId(change.now().knowledge(), name).toList();
-    if (found.size() != 1) {
+    if (found.isEmpty()) {
       throw Failure.refused(
-          found.isEmpty()
-              ? "No entry has the id \"" + name + "\". An entry can also be named as FILE:LINE."
-              : "The id \""
-                  + name
-                  + "\" stands at "
-                  + found.stream().map(Located::address).collect(joining(" and "))
-                  + ". Name one as FILE:LINE.");
+          "No entry has the id \"" + name + "\". An entry can also be named as FILE:LINE.");
+    }
+    if (found.size() > 1) {
+      String places = found.stream().map(Located::address).collect(joining(" and "));
+      throw Failure.refused(
+          "The id \"%s\" stands at %s. Name one as FILE:LINE.".formatted(name, places));
     }
     return found.get(0);
   }
@@ -108,11 +107,8 @@ record Located(MemoryFile file, @Nullable Entry entry) {
     Supplier<Failure> gone =
         () ->
             Failure.refused(
-                "The entry at "
-                    + path
-                    + ":"
-                    + line
-                    + " was changed or removed by an earlier step.");
+                "The entry at %s:%s was changed or removed by an earlier step."
+                    .formatted(path, line));
     MemoryFile file = change.file(path).orElseThrow(gone);
     if (line == 1 && seen.format() == Format.PAGE && seen.document().frontMatter().isPresent()) {
       return new Located(file, null);

@@ -3,7 +3,6 @@ package dev.memls.command;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.memory.Document;
 import dev.memls.memory.Format;
@@ -40,12 +39,9 @@ final class Lwc {
           new MemoryFile(slug, new Role(Format.PAGE, Owner.LWC), Document.parse(text), List.of());
       Yaml front = page.frontMatter();
       if (front.fault() != null) {
-        throw Failure.cannot(
-            "Nothing was imported: the front matter of "
-                + file.getFileName()
-                + " is not valid YAML: "
-                + front.fault().reason()
-                + ".");
+        throw Import.malformed(
+            "the front matter of %s is not valid YAML: %s"
+                .formatted(file.getFileName(), front.fault().reason()));
       }
       if (known.contains(slug)) {
         present++;

@@ -58,16 +58,18 @@ public record MapStatus(
                   + " has "
                   + Words.count(entries, "entry")
                   + ", and is stamped for the files that are here.";
-          case STALE ->
-              (stored == null || stored.equals("pending")
-                      ? name + " was never stamped"
-                      : "files came or went since "
-                          + name
-                          + " was stamped"
-                          + (added == null || removed == null
-                              ? ""
-                              : " (" + new MapDelta(added, removed).describe(PATHS_NAMED) + ")"))
-                  + ". Bring it up to date, then run \"memls map stamp\".";
+          case STALE -> whyStale(name) + ". Bring it up to date, then run \"memls map stamp\".";
         };
+  }
+
+  private String whyStale(String name) {
+    if (stored == null || stored.equals("pending")) {
+      return name + " was never stamped";
+    }
+    String paths =
+        added == null || removed == null
+            ? ""
+            : " (" + new MapDelta(added, removed).describe(PATHS_NAMED) + ")";
+    return "files came or went since " + name + " was stamped" + paths;
   }
 }

@@ -25,6 +25,16 @@ public @interface Option {
   /** Whether it is an argument and not a flag. */
   boolean positional() default false;
 
-  /** Whether it starts with a path, which a command line gives from the working folder. */
-  boolean path() default false;
+  Kind kind() default Kind.TEXT;
+
+  /** What a value is, which tells a command line whether it counts from the working folder. */
+  enum Kind {
+    TEXT,
+    /** It starts with a path, as a citation does too. */
+    PATH,
+    /** A path to write to, which need not exist. */
+    OUTPUT,
+    /** An id, or {@code FILE:LINE}. */
+    ENTRY
+  }
 }

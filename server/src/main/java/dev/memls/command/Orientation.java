@@ -9,6 +9,7 @@ import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,6 +20,8 @@ final class Orientation {
   private static final int TASKS_LISTED = 8;
   private static final List<String> DOCUMENTS =
       List.of("PRD.md", "BLUEPRINT.md", "ARCHITECTURE.md", "TECH_STACK.md");
+  private static final Map<String, String> UNDERTAKINGS =
+      Map.of("GOAL.md", "Goal", "GAUNTLET.md", "Gauntlet");
   private static final Pattern FINISHED =
       Pattern.compile(
           "(?im)^(?:(?:- )?Status: *+|## Status\\s++(?:- )?)(?:complete|done|passed|closed|cancel|archived)");
@@ -56,23 +59,11 @@ final class Orientation {
               + snapshot.store().path("tasks/TODO.md"));
     }
     for (MemoryFile file : snapshot.memoryFiles()) {
-      String sort =
-          file.format() != Format.WORK
-              ? ""
-              : file.name().equals("GOAL.md")
-                  ? "Goal"
-                  : file.name().equals("GAUNTLET.md") ? "Gauntlet" : "";
-      if (!sort.isEmpty()
-          && !FINISHED.matcher(file.text().content()).find()
-          && !snapshot.exists(
-              PathText.folder(file.path()) + "/" + PathText.stem(file.path()) + "_REPORT.md")) {
-        lines.add(
-            sort
-                + ": "
-                + file.document().headings().stream().findFirst().map(Entry::safeText).orElse("")
-                + " ("
-                + file.path()
-                + ")");
+      String sort = file.format() == Format.WORK ? UNDERTAKINGS.get(file.name()) : null;
+      if (sort != null && isOpen(snapshot, file)) {
+        String title =
+            file.document().headings().stream().findFirst().map(Entry::safeText).orElse("");
+        lines.add(sort + ": " + title + " (" + file.path() + ")");
       }
     }
     if (snapshot
@@ -85,16 +76,17 @@ final class Orientation {
     return lines;
   }
 
+  private static boolean isOpen(Snapshot snapshot, MemoryFile file) {
+    String report =
+        PathText.join(PathText.folder(file.path()), PathText.stem(file.path()) + "_REPORT.md");
+    return !FINISHED.matcher(file.text().content()).find() && !snapshot.exists(report);
+  }
+
   static List<String> project(Snapshot snapshot) {
     var lines = new ArrayList<String>();
-    if (snapshot.content(snapshot.store().map()).text().isPresent()
-        && MapFreshness.isKnowable(snapshot)) {
-      lines.add(
-          "Repository map: "
-              + MapFreshness.of(snapshot).status()
-              + " ("
-              + snapshot.store().map()
-              + ")");
+    String map = snapshot.store().map();
+    if (snapshot.content(map).text().isPresent() && MapFreshness.isKnowable(snapshot)) {
+      lines.add("Repository map: " + MapFreshness.of(snapshot).status() + " (" + map + ")");
     }
     List<String> stack = Manifests.of(snapshot).stack();
     if (!stack.isEmpty()) {

@@ -28,19 +28,17 @@ final class Pages {
 
   private Pages() {}
 
-  /** A path that no page has yet. */
-  static String freshPath(Change change, String title) {
-    String slug = Words.slug(title);
-    return Archive.unusedPath(
-        change,
-        change
-            .base()
-            .store()
-            .path(
-                "notes/"
-                    + (slug.isEmpty()
-                        ? "note"
-                        : Words.slug(slug.substring(0, Math.min(slug.length(), LONGEST_NAME))))));
+  static Located add(Change change, Draft draft) {
+    return add(change, draft, draft.fields().getOrDefault("id", title(draft.text())));
+  }
+
+  /** Its file is called after {@code name}, and replaces no other. */
+  static Located add(Change change, Draft draft, String name) {
+    String slug = Words.slug(Words.shorten(Words.slug(name), LONGEST_NAME + 1));
+    String stem = change.base().store().path("notes/" + (slug.isEmpty() ? "note" : slug));
+    String path = Archive.unusedPath(change, stem);
+    change.put(path, render(draft));
+    return new Located(change.file(path).orElseThrow(), null);
   }
 
   static String title(String text) {

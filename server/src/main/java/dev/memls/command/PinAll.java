@@ -2,9 +2,11 @@ package dev.memls.command;
 
 import dev.memls.change.Change;
 import dev.memls.evidence.Anchor;
+import dev.memls.memory.Citation;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.text.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -12,7 +14,7 @@ import java.util.function.UnaryOperator;
 public final class PinAll {
   /** Options of {@code pin}. */
   public record Options(
-      @Option(value = Option.PATHS, label = "PATH", positional = true, path = true)
+      @Option(value = Option.PATHS, label = "PATH", positional = true, kind = Option.Kind.PATH)
           List<String> paths,
       @Option(Option.DRY_RUN) boolean dryRun) {}
 
@@ -34,36 +36,30 @@ public final class PinAll {
   private PinAll() {}
 
   static Written<Pinned> run(Engine engine, Options options) {
-    return engine.write(
-        options.dryRun,
-        change -> {
-          int pinned = 0;
-          int drifted = 0;
-          for (MemoryFile file : Arguments.files(change.base(), options.paths)) {
-            List<Anchor> anchors =
-                file.owner() == Owner.LWC
-                    ? List.of()
-                    : engine.evidence().anchors(change.base(), file);
-            List<Anchor> ready =
-                anchors.stream()
-                    .filter(anchor -> anchor.canPin() && anchor.verdict().note().isEmpty())
-                    .toList();
-            if (!ready.isEmpty()) {
-              repoint(engine, change, file, ready);
-            }
-            pinned += ready.size();
-            drifted +=
-                (int)
-                    anchors.stream()
-                        .filter(
-                            anchor ->
-                                anchor.citation().pin() == null
-                                    && !anchor.citation().isWhole()
-                                    && anchor.status().isDrift())
-                        .count();
-          }
-          return new Pinned(pinned, drifted);
-        });
+    return engine.write(options.dryRun, change -> plan(engine, change, options));
+  }
+
+  private static Pinned plan(Engine engine, Change change, Options options) {
+    int pinned = 0;
+    int drifted = 0;
+    for (MemoryFile file : Arguments.files(change.base(), options.paths)) {
+      List<Anchor> anchors =
+          file.owner() == Owner.LWC ? List.of() : engine.evidence().anchors(change.base(), file);
+      var ready = new ArrayList<Anchor>();
+      for (Anchor anchor : anchors) {
+        Citation citation = anchor.citation();
+        if (anchor.canPin() && anchor.verdict().note().isEmpty()) {
+          ready.add(anchor);
+        } else if (anchor.status().isDrift() && citation.pin() == null && !citation.isWhole()) {
+          drifted++;
+        }
+      }
+      if (!ready.isEmpty()) {
+        repoint(engine, change, file, ready);
+      }
+      pinned += ready.size();
+    }
+    return new Pinned(pinned, drifted);
   }
 
   /** Points citations at their code as it is now, pins that, and keeps its text for later diffs. */

@@ -1,7 +1,7 @@
 package dev.memls.command;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import dev.memls.text.Words;
 
 /** How a fact came to be known. */
 public enum Provenance {
@@ -15,6 +15,6 @@ public enum Provenance {
   @JsonValue
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Words.hyphenated(this);
   }
 }

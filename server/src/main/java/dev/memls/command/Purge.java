@@ -12,7 +12,6 @@ import dev.memls.text.Edit;
 import dev.memls.text.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public final class Purge {
     @JsonValue
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return Words.hyphenated(this);
     }
   }
 
@@ -44,13 +43,10 @@ public final class Purge {
   public record Purged(int removed, List<String> archives) implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
+      String copies = archives.stream().map(place).collect(joining(" and "));
       return removed == 0
           ? "No entry has that tag."
-          : "Removed "
-              + Words.count(removed, "entry")
-              + ". They are in "
-              + archives.stream().map(place).collect(joining(" and "))
-              + ".";
+          : "Removed " + Words.count(removed, "entry") + ". They are in " + copies + ".";
     }
   }
 

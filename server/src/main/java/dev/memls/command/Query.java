@@ -183,12 +183,16 @@ public final class Query {
     return Arguments.split(options.scope).stream()
         .map(
             scope ->
-                scope.equals("session") && options.session != null
-                    ? scope + ":" + options.session
-                    : scope.equals("agent") && options.agent != null
-                        ? scope + ":" + options.agent
-                        : scope)
+                switch (scope) {
+                  case "session" -> withName(scope, options.session);
+                  case "agent" -> withName(scope, options.agent);
+                  default -> scope;
+                })
         .toList();
+  }
+
+  private static String withName(String sort, @Nullable String name) {
+    return name == null ? sort : sort + ":" + name;
   }
 
   private static Stream<Fact> sorted(List<Fact> facts, Sort sort, UsageLog usage) {

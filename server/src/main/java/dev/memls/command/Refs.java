@@ -22,7 +22,7 @@ public final class Refs {
               value = "A file or folder, or lines of a file.",
               label = "PATH[:LINES]",
               positional = true,
-              path = true)
+              kind = Option.Kind.PATH)
           @Nullable String file) {}
 
   /** The citations, in the form that {@code anchors} gives. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class Remove {
   /** Options of {@code remove}. */
   public record Options(
-      @Option(value = Located.HELP, label = "ENTRY", positional = true, path = true)
+      @Option(value = Located.HELP, label = "ENTRY", positional = true, kind = Option.Kind.ENTRY)
           @Nullable String entry,
       @Option(Located.EXPECT) @Nullable String expect,
       @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,

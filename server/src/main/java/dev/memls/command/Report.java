@@ -1,5 +1,6 @@
 package dev.memls.command;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
@@ -29,8 +30,6 @@ public record Report(
     int checked,
     @JsonIgnore boolean failed)
     implements Result {
-  private static final int WIDTH = 110;
-  private static final int CHARS_BEFORE = 40;
 
   /**
    * A finding. Lines and columns count from 1, and {@code endColumn} is exclusive.
@@ -59,51 +58,54 @@ public record Report(
           finding.rule().id(),
           finding.severity(),
           finding.message(),
-          () -> Report.excerpt(file, span));
+          () -> Underline.of(file, span));
     }
 
-    /** The same finding under another name for its file. */
-    public Diagnostic in(String path) {
+    private String describe(UnaryOperator<String> place) {
+      String position = place.apply(file) + ":" + line + ":" + column;
+      return "%s: %s %s: %s\n%s\n".formatted(position, severity, rule, message, excerpt.get());
+    }
+
+    private Diagnostic in(String path) {
       return new Diagnostic(
           path, line, column, endLine, endColumn, rule, severity, message, excerpt);
     }
   }
 
   /** An entry that is worth a look, and the touched {@code path} that it names. */
-  public record Mention(String file, int line, String path, String text) {}
+  public record Mention(String file, int line, String path, String text) {
+    private String describe(UnaryOperator<String> place) {
+      return "  %s:%s: %s\n"
+          .formatted(place.apply(file), line, Words.shorten(text, Underline.WIDTH));
+    }
+
+    private Mention in(String other) {
+      return new Mention(other, line, path, text);
+    }
+  }
+
+  /** This report and another project's as one. {@code place} names the other's files from here. */
+  public Report and(Report other, UnaryOperator<String> place) {
+    Stream<Diagnostic> found = other.diagnostics.stream().map(one -> one.in(place.apply(one.file)));
+    Stream<Mention> mentioned =
+        Stream.ofNullable(other.mentions)
+            .flatMap(List::stream)
+            .map(one -> one.in(place.apply(one.file)));
+    return new Report(
+        Stream.concat(diagnostics.stream(), found).toList(),
+        mentions == null ? null : Stream.concat(mentions.stream(), mentioned).toList(),
+        fixed == null ? other.fixed : Integer.valueOf(fixed + requireNonNullElse(other.fixed, 0)),
+        checked + other.checked,
+        failed || other.failed);
+  }
 
   @Override
   public String text(UnaryOperator<String> place) {
     var out = new StringBuilder();
-    for (Diagnostic found : diagnostics) {
-      out.append(
-              place.apply(found.file)
-                  + ":"
-                  + found.line
-                  + ":"
-                  + found.column
-                  + ": "
-                  + found.severity
-                  + " "
-                  + found.rule
-                  + ": "
-                  + found.message
-                  + "\n")
-          .append(found.excerpt.get())
-          .append('\n');
-    }
+    diagnostics.forEach(found -> out.append(found.describe(place)));
     if (mentions != null && !mentions.isEmpty()) {
       out.append("Worth a look, since they mention a touched file:\n");
-      mentions.forEach(
-          mention ->
-              out.append(
-                  "  "
-                      + place.apply(mention.file)
-                      + ":"
-                      + mention.line
-                      + ": "
-                      + Words.shorten(mention.text, WIDTH)
-                      + "\n"));
+      mentions.forEach(mention -> out.append(mention.describe(place)));
       out.append('\n');
     }
     return out + summary();
@@ -122,56 +124,8 @@ public record Report(
                         severity.toString()))
             .filter(count -> !count.startsWith("0 "))
             .collect(joining(", "));
-    return (fixed == null ? "" : "Fixed " + fixed + ". ")
-        + (counts.isEmpty() ? "No problems" : counts)
-        + " in "
-        + Words.count(checked, "file")
-        + ".";
-  }
-
-  private static String excerpt(MemoryFile file, Span span) {
-    Span line = file.text().lineSpan(file.text().lineOf(span.start()));
-    if (line.length() == 0) {
-      return "";
-    }
-    int from =
-        span.end() - line.start() <= WIDTH
-            ? line.start()
-            : Math.max(line.start(), span.start() - CHARS_BEFORE);
-    int to = Math.min(line.end(), from + WIDTH);
-    String shown = file.document().masked(new Span(from, to));
-    String lead = from > line.start() ? "…" : "";
-    String number = String.valueOf(file.line(span));
-    int before = width(lead + shown.substring(0, Math.min(span.start(), to) - from));
-    int marked =
-        width(shown.substring(Math.min(span.start(), to) - from, Math.min(span.end(), to) - from));
-    return " "
-        + number
-        + " | "
-        + lead
-        + shown.replace('\t', ' ')
-        + (to < line.end() ? "…" : "")
-        + "\n"
-        + " ".repeat(number.length() + 1)
-        + " | "
-        + " ".repeat(before)
-        + "^".repeat(Math.max(1, marked))
-        + "\n";
-  }
-
-  /** Columns on a terminal, where CJK and emoji take two and combining marks none. */
-  private static int width(String text) {
-    return text.codePoints()
-        .map(
-            c ->
-                Character.getType(c) == Character.NON_SPACING_MARK
-                    ? 0
-                    : (c >= 0x2E80 && c <= 0xD7A3)
-                            || (c >= 0xF900 && c <= 0xFAFF)
-                            || (c >= 0xFF01 && c <= 0xFF60)
-                            || (c >= 0x1F300 && c <= 0x3FFFD)
-                        ? 2
-                        : 1)
-        .sum();
+    String found =
+        (counts.isEmpty() ? "No problems" : counts) + " in " + Words.count(checked, "file");
+    return (fixed == null ? "" : "Fixed " + fixed + ". ") + found + ".";
   }
 }

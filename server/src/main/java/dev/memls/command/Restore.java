@@ -17,7 +17,7 @@ public final class Restore {
               value = "The archive to bring back, by path or name. Without it, they are listed.",
               label = "ARCHIVE",
               positional = true,
-              path = true)
+              kind = Option.Kind.PATH)
           @Nullable String file,
       @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)

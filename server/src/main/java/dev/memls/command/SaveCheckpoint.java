@@ -1,6 +1,5 @@
 package dev.memls.command;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -10,9 +9,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
-import dev.memls.git.Commit;
 import dev.memls.git.Repo;
-import dev.memls.git.WorkTree;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Document;
 import dev.memls.memory.MemoryFile;
@@ -33,9 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes down where the work stands, for the next session. */
 public final class SaveCheckpoint {
-  private static final int RECENT_COMMITS = 3;
-  private static final int KEY_FILES = 5;
-  private static final int LONGEST_SUBJECT = 90;
 
   /**
    * Options of {@code checkpoint}. What is absent is kept from this branch's last checkpoint, and
@@ -54,7 +48,7 @@ public final class SaveCheckpoint {
           @Option(
               value = "A file to read first. The default is the files changed last.",
               label = "PATH",
-              path = true)
+              kind = Option.Kind.PATH)
           @Nullable List<String> keyFile,
       @JsonSetter(nulls = Nulls.SET)
           @Option(
@@ -82,17 +76,11 @@ public final class SaveCheckpoint {
       implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
-      return "Saved "
-          + place.apply(file)
-          + ": "
-          + tokens
-          + " of "
-          + Checkpoint.TOKEN_BUDGET
-          + " tokens."
-          + (cut.isEmpty()
-              ? ""
-              : "\nCut to fit:"
-                  + cut.stream().map(item -> "\n  " + Words.oneLine(item)).collect(joining()));
+      String saved =
+          "Saved %s: %s of %s tokens."
+              .formatted(place.apply(file), tokens, Checkpoint.TOKEN_BUDGET);
+      String items = cut.stream().map(item -> "\n  " + Words.oneLine(item)).collect(joining());
+      return cut.isEmpty() ? saved : saved + "\nCut to fit:" + items;
     }
   }
 
@@ -158,33 +146,9 @@ public final class SaveCheckpoint {
     draft.set("commit", snapshot.disk().head().map(head -> head.substring(0, 7)).stream().toList());
     draft.set("goal", given(options.goal, last.list("goal")));
     draft.set("status", given(options.status, last.list("status")));
-    draft.set(
-        "stack",
-        Stream.concat(
-                Arguments.split(last.list("stack")).stream(),
-                manifests.stack().stream()
-                    .filter(
-                        part ->
-                            !last.text("stack")
-                                .toLowerCase(Locale.ROOT)
-                                .contains(part.toLowerCase(Locale.ROOT))))
-            .toList());
-    List<Commit> recent =
-        snapshot
-            .disk()
-            .head()
-            .map(head -> repo.orElseThrow().log(head, null, RECENT_COMMITS))
-            .orElse(List.of());
-    fill(
-        draft,
-        "last_completed",
-        options.done,
-        last,
-        lastText,
-        () ->
-            recent.stream()
-                .map(commit -> Words.shorten(Secrets.redact(commit.subject()), LONGEST_SUBJECT))
-                .toList());
+    draft.set("stack", stack(last, manifests));
+    var recent = new RecentWork(snapshot);
+    fill(draft, "last_completed", options.done, last, lastText, recent::subjects);
     draft.set("next_tasks", requireNonNullElse(options.next, last.list("next_tasks")));
     List<String> keyFiles =
         options.keyFile == null
@@ -192,7 +156,7 @@ public final class SaveCheckpoint {
             : options.keyFile.stream()
                 .map(file -> file.isBlank() ? "" : Arguments.path(snapshot, file))
                 .toList();
-    fill(draft, "key_files", keyFiles, last, lastText, () -> changedLast(snapshot, recent));
+    fill(draft, "key_files", keyFiles, last, lastText, recent::keyFiles);
     draft.set("blockers", given(options.blockers, last.list("blockers")));
     draft.set(
         "env_needed", Arguments.split(requireNonNullElse(options.env, last.list("env_needed"))));
@@ -200,10 +164,16 @@ public final class SaveCheckpoint {
     return draft;
   }
 
+  /** What the last checkpoint said, and then what the manifests add to it. */
+  private static List<String> stack(Yaml last, Manifests manifests) {
+    String said = last.text("stack").toLowerCase(Locale.ROOT);
+    Stream<String> added =
+        manifests.stack().stream().filter(part -> !said.contains(part.toLowerCase(Locale.ROOT)));
+    return Stream.concat(Arguments.split(last.list("stack")).stream(), added).toList();
+  }
+
   private static List<String> given(@Nullable String value, List<String> kept) {
-    return value != null
-        ? List.of(value)
-        : kept.isEmpty() ? kept : List.of(String.join("; ", kept));
+    return List.of(requireNonNullElse(value, String.join("; ", kept)));
   }
 
   private static void fill(
@@ -240,40 +210,5 @@ public final class SaveCheckpoint {
               return own.isEmpty() || own.equals(branch);
             })
         .findFirst();
-  }
-
-  /**
-   * Uncommitted files first, and then those of the latest commits. Memory itself is no key file.
-   */
-  private static List<String> changedLast(Snapshot snapshot, List<Commit> recent) {
-    WorkTree tree = snapshot.disk().workTree();
-    Stream<String> bases =
-        snapshot.disk().repo().stream()
-            .flatMap(
-                repo ->
-                    Stream.concat(
-                        snapshot.disk().head().stream(),
-                        recent.stream().flatMap(commit -> repo.parents(commit.id()).stream())));
-    Stream<String> anyFile =
-        tree.paths().stream()
-            .filter(file -> !file.startsWith("."))
-            .sorted(comparing(file -> !file.startsWith("README")));
-    List<String> changed =
-        bases
-            .flatMap(commit -> tree.changedSince(commit).stream())
-            .distinct()
-            .filter(file -> isKeyFile(snapshot, file))
-            .limit(KEY_FILES)
-            .toList();
-    return changed.isEmpty()
-        ? anyFile.filter(file -> isKeyFile(snapshot, file)).limit(KEY_FILES).toList()
-        : changed;
-  }
-
-  private static boolean isKeyFile(Snapshot snapshot, String path) {
-    return snapshot.disk().exists(path)
-        && !Store.CHECKPOINTS.contains(path)
-        && snapshot.recognised(path).isEmpty()
-        && !path.matches(".*(?:[.-]lock(?:\\.json|\\.yaml)?|\\.sum|/)");
   }
 }

@@ -38,7 +38,11 @@ public record Stored(
   }
 
   /** Another entry, and its fact. */
-  public record Similar(String file, int line, String text) {}
+  public record Similar(String file, int line, String text) {
+    private String describe(UnaryOperator<String> place) {
+      return "\nSimilar, at " + place.apply(file) + ":" + line + ": " + text;
+    }
+  }
 
   static Stored at(Outcome outcome, Located where, Draft draft, String archive) {
     return new Stored(
@@ -52,22 +56,9 @@ public record Stored(
 
   @Override
   public String text(UnaryOperator<String> place) {
-    return place.apply(file)
-        + ":"
-        + line
-        + ": "
-        + (outcome == Outcome.PRESENT ? "already present" : outcome)
-        + "."
-        + (archive == null ? "" : " The old file is in " + place.apply(archive) + ".")
-        + similar.stream()
-            .map(
-                other ->
-                    "\nSimilar, at "
-                        + place.apply(other.file)
-                        + ":"
-                        + other.line
-                        + ": "
-                        + other.text)
-            .collect(joining());
+    String what = outcome == Outcome.PRESENT ? "already present" : outcome.toString();
+    String copy = archive == null ? "" : " The old file is in " + place.apply(archive) + ".";
+    String others = similar.stream().map(other -> other.describe(place)).collect(joining());
+    return place.apply(file) + ":" + line + ": " + what + "." + copy + others;
   }
 }

@@ -10,6 +10,7 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.EntryLine;
 import dev.memls.memory.Kinds;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Markdown;
@@ -24,7 +25,7 @@ public final class SuggestTags {
   /** Options of {@code tags}. */
   public record Options(
       @Option(value = "The fact.", positional = true) @Nullable String text,
-      @Option(value = "The file that it is about.", label = "PATH", path = true)
+      @Option(value = "The file that it is about.", label = "PATH", kind = Option.Kind.PATH)
           @Nullable String file) {}
 
   /** A kind's tag, and what it is for. */
@@ -65,10 +66,10 @@ public final class SuggestTags {
                         "The text is longer than " + Limits.size(Limits.BLOCK_CHARS) + "."));
     Stream<String> used =
         TagUsage.byUse(TagUsage.count(snapshot.knowledge())).stream()
-            .filter(tag -> !tag.startsWith("kind:"));
+            .filter(tag -> !Tag.isKindTag(tag));
     return new Advice(
         advice.kinds(entry).stream()
-            .map(tag -> new Kind(tag, Kinds.meaning(tag.substring("kind:".length()))))
+            .map(tag -> new Kind(tag, Kinds.meaning(Tag.valueOf(tag))))
             .toList(),
         Stream.concat(
                 options.text == null ? Stream.empty() : advice.relevance(entry).stream(), used)

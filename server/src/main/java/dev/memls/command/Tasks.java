@@ -46,29 +46,41 @@ final class Tasks {
           .filter(task -> !ARCHIVED.matcher(task.text().content()).find())
           .ifPresent(
               task -> {
-                String title =
-                    task.document().headings().stream()
-                        .filter(heading -> heading.depth() == 1)
-                        .findFirst()
-                        .map(Entry::text)
-                        .orElse(name);
-                String stub =
-                    "# "
-                        + title
-                        + "\n\n## Status\nArchived on "
-                        + Archive.stamp(change.time())
-                        + ".\n\n## Archive\n- "
-                        + change.archive(task.path(), Archive.Shelf.TASKS, "")
-                        + "\n\n## Durable Summary\n- Goal: "
-                        + firstLine(task, "Goal")
-                        + "\n- Review: "
-                        + firstLine(task, "Review")
-                        + "\n";
-                change.put(task.path(), Secrets.redact(stub).replace("\n", task.text().newline()));
+                change.put(task.path(), stub(change, task, name));
                 compacted.add(name);
               });
     }
     return compacted;
+  }
+
+  private static String stub(Change change, MemoryFile task, String name) {
+    String title =
+        task.document().headings().stream()
+            .filter(heading -> heading.depth() == 1)
+            .findFirst()
+            .map(Entry::text)
+            .orElse(name);
+    String stub =
+        """
+        # %s
+
+        ## Status
+        Archived on %s.
+
+        ## Archive
+        - %s
+
+        ## Durable Summary
+        - Goal: %s
+        - Review: %s
+        """
+            .formatted(
+                title,
+                Archive.stamp(change.time()),
+                change.archive(task.path(), Archive.Shelf.TASKS, ""),
+                firstLine(task, "Goal"),
+                firstLine(task, "Review"));
+    return Secrets.redact(stub).replace("\n", task.text().newline());
   }
 
   private static String firstLine(MemoryFile task, String section) {

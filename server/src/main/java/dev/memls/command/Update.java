@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Update {
   /** Options of {@code update}. */
   public record Options(
-      @Option(value = Located.HELP, label = "ENTRY", positional = true, path = true)
+      @Option(value = Located.HELP, label = "ENTRY", positional = true, kind = Option.Kind.ENTRY)
           @Nullable String entry,
       @Option(Located.EXPECT) @Nullable String expect,
       @Option("The new fact.") @Nullable String text,
@@ -28,7 +28,7 @@ public final class Update {
       @Option(
               value = "New evidence, in place of what is listed. An empty value clears it.",
               label = "CITATION",
-              path = true)
+              kind = Option.Kind.PATH)
           List<String> evidence,
       @Option(value = "A new id.", label = "ID") @Nullable String id,
       @Option(value = Provenance.HELP, label = "HOW") @Nullable Provenance provenance,
@@ -85,7 +85,7 @@ public final class Update {
       return Stored.at(Stored.Outcome.PRESENT, old, was, "");
     }
     if (!Objects.equals(draft.fields().get("id"), was.fields().get("id"))) {
-      Add.refuseUsedId(change, options.id);
+      Vetting.refuseUsedId(change, options.id);
     }
     String archive = old.archive(change, outcome == Stored.Outcome.REPLACED ? "replace" : "update");
     return Stored.at(outcome, rewrite(change, old, was, draft.dated(change)), draft, archive);
@@ -99,15 +99,14 @@ public final class Update {
     } else if (entry.shape() == Entry.Shape.ROW || !entry.isFact()) {
       throw Failure.refused(old.address() + " is a heading or a table row. Edit it by hand.");
     } else if (draft.isPage()) {
-      if (!file.path().equals(change.base().store().memory())
-          || !entry.whole().equals(entry.span())) {
+      if (!file.path().equals(change.base().store().memory()) || entry.hasDetails()) {
         throw Failure.refused(
             "A text of several lines becomes a page, which "
                 + old.address()
                 + " cannot: it is in another file than the memory, or has details under it.");
       }
       change.edit(file.path(), List.of(Edit.delete(file.text().wholeLines(entry.span()))));
-      return Add.addPage(change, draft);
+      return Pages.add(change, draft);
     } else {
       change.edit(file.path(), edits(entry, was, draft));
     }

@@ -29,7 +29,7 @@ public final class Verify {
                   "The questions, as JSON; - for standard input. The default is verify.json in the store.",
               label = "FILE",
               positional = true,
-              path = true)
+              kind = Option.Kind.PATH)
           @Nullable String file,
       @Nullable String text) {}
 
@@ -42,33 +42,25 @@ public final class Verify {
       @Nullable String question, List<String> paraphrases, @Nullable String expect) {}
 
   /** A question whose entry did not come, and those that came {@code instead}. */
-  public record Miss(String question, String expect, List<Hit> instead) {}
+  public record Miss(String question, String expect, List<Hit> instead) {
+    private String describe(UnaryOperator<String> place) {
+      String hits =
+          instead.stream()
+              .map(hit -> "\n  " + hit.address(place) + ": " + hit.text())
+              .collect(joining());
+      return "\"%s\" does not find \"%s\". It finds%s\n"
+          .formatted(question, expect, instead.isEmpty() ? " nothing." : ":" + hits);
+    }
+  }
 
   /** How many questions and paraphrases were asked, and which failed. */
   public record Outcome(int asked, List<Miss> misses, @JsonIgnore List<String> remarks)
       implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
-      return misses.stream()
-              .map(
-                  miss ->
-                      "\""
-                          + miss.question
-                          + "\" does not find \""
-                          + miss.expect
-                          + "\". It finds"
-                          + (miss.instead.isEmpty() ? " nothing." : ":")
-                          + miss.instead.stream()
-                              .map(hit -> "\n  " + hit.address(place) + ": " + hit.text())
-                              .collect(joining())
-                          + "\n")
-              .collect(joining())
-          + (asked - misses.size())
-          + " of "
-          + Words.count(asked, "question")
-          + " found their entry in the top "
-          + TOP
-          + ".";
+      return misses.stream().map(miss -> miss.describe(place)).collect(joining())
+          + "%s of %s found their entry in the top %s."
+              .formatted(asked - misses.size(), Words.count(asked, "question"), TOP);
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a command from writing what {@code check} would call an error. */
 final class Vetting {
@@ -49,15 +50,23 @@ final class Vetting {
         Format.TAGGED);
   }
 
+  /** The archive counts too: an old reference to an id must never come to mean another fact. */
+  static void refuseUsedId(Change change, @Nullable String id) {
+    Optional<Located> holder =
+        id == null ? Optional.empty() : Located.withId(change.now().memoryFiles(), id).findFirst();
+    if (holder.isPresent()) {
+      throw Failure.refused(
+          "The id \"%s\" is taken, at %s. An id is never used again."
+              .formatted(id, holder.get().address()));
+    }
+  }
+
   /** Lints a text as if it were a file of its own. */
   static void refuseFaults(Engine engine, Change change, String text, Format format) {
-    MemoryFile probe = MemoryFile.probe(text, format);
-    faults(engine, change.base(), probe).stream()
-        .findFirst()
-        .ifPresent(
-            fault -> {
-              throw refusal(fault);
-            });
+    List<Finding> faults = faults(engine, change.base(), MemoryFile.probe(text, format));
+    if (!faults.isEmpty()) {
+      throw refusal(faults.get(0));
+    }
   }
 
   private static Failure refusal(Finding fault) {
@@ -67,32 +76,31 @@ final class Vetting {
   /** Lints the changed files as a whole. Faults that a file had already do not count. */
   static void refuseNewErrors(Engine engine, Change change) {
     for (FileChange changed : change.files()) {
-      Optional<MemoryFile> file =
-          change
-              .now()
-              .recognised(changed.path())
-              .filter(after -> after.format() != Format.ARCHIVE && changed.after() != null);
-      if (file.isPresent()) {
-        Map<String, Integer> had = new HashMap<>();
-        change
-            .base()
-            .recognised(changed.path())
-            .ifPresent(
-                before ->
-                    faults(engine, change.base(), before)
-                        .forEach(fault -> had.merge(identity(before, fault), 1, Integer::sum)));
-        for (Finding fault : faults(engine, change.now(), file.get())) {
-          if (had.merge(identity(file.get(), fault), -1, Integer::sum) < 0) {
-            if (!isUntaggedBystander(file.get(), changed, fault)) {
-              throw refusal(fault);
-            }
-            change.notice(
-                "Half of the bullets in "
-                    + changed.path()
-                    + " now have tags, so \"memls check\" expects them of the rest. An editor's quick fix adds them.");
-          }
-        }
+      change
+          .now()
+          .recognised(changed.path())
+          .filter(after -> after.format() != Format.ARCHIVE && changed.after() != null)
+          .ifPresent(after -> refuseNewErrors(engine, change, changed, after));
+    }
+  }
+
+  private static void refuseNewErrors(
+      Engine engine, Change change, FileChange changed, MemoryFile after) {
+    var had = new HashMap<String, Integer>();
+    for (MemoryFile before : change.base().recognised(changed.path()).stream().toList()) {
+      faults(engine, change.base(), before)
+          .forEach(fault -> had.merge(identity(before, fault), 1, Integer::sum));
+    }
+    for (Finding fault : faults(engine, change.now(), after)) {
+      if (had.merge(identity(after, fault), -1, Integer::sum) >= 0) {
+        continue;
       }
+      if (!isUntaggedBystander(after, changed, fault)) {
+        throw refusal(fault);
+      }
+      change.notice(
+          "Half of the bullets in %s now have tags, so \"memls check\" expects them of the rest. An editor's quick fix adds them."
+              .formatted(changed.path()));
     }
   }
 

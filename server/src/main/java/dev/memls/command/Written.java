@@ -25,9 +25,10 @@ public record Written<R extends Result>(
     implements Result {
   @Override
   public String text(UnaryOperator<String> place) {
-    return diff == null
-        ? result.text(folder == null ? place : path -> folder + "/" + path)
-        : diff.isEmpty() ? "Nothing would change." : diff.stripTrailing();
+    if (diff != null) {
+      return diff.isEmpty() ? "Nothing would change." : diff.stripTrailing();
+    }
+    return result.text(folder == null ? place : path -> folder + "/" + path);
   }
 
   @Override

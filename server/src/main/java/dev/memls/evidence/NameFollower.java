@@ -75,18 +75,8 @@ final class NameFollower {
           ? there
           : Verdict.of(Status.MOVED, there.now(), baseline);
     }
-    Verdict missing =
-        Verdict.of(Status.MISSING, null, baseline)
-            .because(
-                home.isEmpty()
-                    ? path + " is not there."
-                    : home.get().path()
-                        + " has no "
-                        + (PathText.isMarkdown(path) ? "section" : "declaration")
-                        + " \""
-                        + name
-                        + "\"."
-                        + suggestion(home.get(), name));
+    String absence = home.map(source -> absence(source, name)).orElse(path + " is not there.");
+    Verdict missing = Verdict.of(Status.MISSING, null, baseline).because(absence);
     if (baseline == null) {
       return missing;
     }
@@ -105,15 +95,7 @@ final class NameFollower {
     Stream<Found> underNewName =
         text == null || !baseline.inFile()
             ? Stream.empty()
-            : home.stream()
-                .flatMap(
-                    source ->
-                        source.outline().declarations().stream()
-                            .filter(
-                                declaration ->
-                                    text.source().outline().find(declaration.name()).isEmpty())
-                            .flatMap(
-                                declaration -> source.outline().find(declaration.name()).stream()));
+            : home.stream().flatMap(source -> addedSince(text.source(), source));
     return Stream.concat(newcomers.stream(), underNewName)
         .filter(found -> text == null ? newcomers.size() == 1 : likeness(text, found) >= LIKENESS)
         .max(comparingDouble(found -> text == null ? 0 : likeness(text, found)))
@@ -154,8 +136,17 @@ final class NameFollower {
     return text.likeness(requireNonNull(found.excerpt()));
   }
 
-  private static String suggestion(Source source, String name) {
-    return Spelling.suggestion(
-        name, source.outline().declarations().stream().map(Declaration::name).toList());
+  private static Stream<Found> addedSince(Source then, Source now) {
+    return now.outline().declarations().stream()
+        .map(Declaration::name)
+        .filter(name -> then.outline().find(name).isEmpty())
+        .flatMap(name -> now.outline().find(name).stream());
+  }
+
+  private static String absence(Source source, String name) {
+    String what = PathText.isMarkdown(source.path()) ? "section" : "declaration";
+    List<String> names = source.outline().declarations().stream().map(Declaration::name).toList();
+    return "%s has no %s \"%s\".".formatted(source.path(), what, name)
+        + Spelling.suggestion(name, names);
   }
 }

@@ -28,7 +28,7 @@ final class PinnedBaselines {
     this.cache = cache;
   }
 
-  Baseline recover(Codebase code, String path, Target target, String pin) {
+  synchronized Baseline recover(Codebase code, String path, Target target, String pin) {
     if (!head.equals(code.disk().head().orElse(""))) {
       head = code.disk().head().orElse("");
       recovered.clear();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.memls.Log;
 import dev.memls.UserFolders;
+import java.lang.ref.Reference;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +103,7 @@ final class TreeSitter {
     try {
       return DeclarationWalk.of(grammar, tree.getRootNode(), bytes);
     } finally {
-      java.lang.ref.Reference.reachabilityFence(tree);
+      Reference.reachabilityFence(tree);
     }
   }
 }

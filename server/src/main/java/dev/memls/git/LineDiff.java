@@ -61,12 +61,9 @@ public final class LineDiff {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return "--- "
-        + (before == null ? "/dev/null" : "a/" + path)
-        + "\n+++ "
-        + (after == null ? "/dev/null" : "b/" + path)
-        + "\n"
-        + out.toString(UTF_8);
+    String from = before == null ? "/dev/null" : "a/" + path;
+    String to = after == null ? "/dev/null" : "b/" + path;
+    return "--- " + from + "\n+++ " + to + "\n" + out.toString(UTF_8);
   }
 
   private static EditList diff(RawText before, RawText after) {

@@ -77,9 +77,7 @@ public final class WorkTree {
     Path user =
         named == null
             ? QuietGit.userFolder().resolve("ignore")
-            : named.startsWith("~/")
-                ? UserFolders.home().resolve(named.substring(2))
-                : git.getWorkTree().toPath().resolve(named);
+            : UserFolders.resolve(git.getWorkTree().toPath(), named);
     return List.of(git.getCommonDirectory().toPath().resolve("info/exclude"), user);
   }
 
@@ -114,11 +112,8 @@ public final class WorkTree {
   private void walk(String folder, boolean ignored) {
     if (repo == null && folders.size() >= Limits.FOLDERS_WITHOUT_GIT) {
       Log.warn(
-          "without git, only "
-              + Limits.FOLDERS_WITHOUT_GIT
-              + " folders of "
-              + root
-              + " are looked into");
+          "without git, only %s folders of %s are looked into"
+              .formatted(Limits.FOLDERS_WITHOUT_GIT, root));
       return;
     }
     folders.add(folder);

@@ -13,7 +13,6 @@ import dev.memls.text.Words;
 import java.util.BitSet;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,25 +53,19 @@ public record Budget(String usage, @Nullable Overflow overflow) {
 
   private static Budget ofCheckpoint(Text text) {
     int tokens = Checkpoint.tokens(text.content());
+    String usage = tokens + " of " + Checkpoint.TOKEN_BUDGET + " tokens";
+    if (tokens <= Checkpoint.TOKEN_BUDGET) {
+      return new Budget(usage, null);
+    }
+    int line = 0;
+    while (Checkpoint.tokens(text.content().substring(0, text.lineStart(line + 1)))
+        <= Checkpoint.TOKEN_BUDGET) {
+      line++;
+    }
     String message =
-        "This checkpoint is about "
-            + tokens
-            + " tokens, and from this line on it is over its budget of "
-            + Checkpoint.TOKEN_BUDGET
-            + ". Keep only what the next session needs.";
-    Overflow overflow =
-        tokens <= Checkpoint.TOKEN_BUDGET
-            ? null
-            : new Overflow(
-                IntStream.range(0, text.lineCount())
-                    .filter(
-                        line ->
-                            Checkpoint.tokens(text.content().substring(0, text.lineStart(line + 1)))
-                                > Checkpoint.TOKEN_BUDGET)
-                    .findFirst()
-                    .orElse(0),
-                message);
-    return new Budget(tokens + " of " + Checkpoint.TOKEN_BUDGET + " tokens", overflow);
+        "This checkpoint is about %s tokens, and from this line on it is over its budget of %s. Keep only what the next session needs.";
+    return new Budget(
+        usage, new Overflow(line, message.formatted(tokens, Checkpoint.TOKEN_BUDGET)));
   }
 
   /** Claude Code strips front matter and block comments before it counts. */

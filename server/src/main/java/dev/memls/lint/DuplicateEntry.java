@@ -3,44 +3,19 @@ package dev.memls.lint;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Repeat;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
-import dev.memls.text.Words;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds facts that are stated twice. */
-public final class DuplicateEntry extends Rule {
+final class DuplicateEntry extends Rule {
   /** Shorter lines, such as "Run the tests", are repeated on purpose. */
   private static final int SHORTEST_SHARED_FACT = 50;
 
   private static final int MOST_SHARED = 3;
-
-  private static final Pattern CODE_OR_PIN = Pattern.compile("`[^`]*+`|@[0-9a-f]{8}|<!--.*");
-
-  /** An entry that says what an earlier one of its file says. */
-  public record Repeat(Entry first, Entry repeat) {
-    /**
-     * Whether nothing is lost with the repeat: no pin, closing comment or spelling of code of its
-     * own.
-     */
-    public boolean addsNothing() {
-      return particulars(first).containsAll(particulars(repeat));
-    }
-
-    private static List<String> particulars(Entry entry) {
-      return CODE_OR_PIN
-          .matcher(entry.source(entry.span()))
-          .results()
-          .map(MatchResult::group)
-          .toList();
-    }
-  }
 
   DuplicateEntry() {
     super(
@@ -62,46 +37,13 @@ public final class DuplicateEntry extends Rule {
         """);
   }
 
-  public static List<Repeat> in(MemoryFile file) {
-    var repeats = new ArrayList<Repeat>();
-    List<Entry> passages =
-        file.format() == Format.TAGGED || file.format() == Format.LIST
-            ? file.passages()
-            : List.of();
-    var seen = new HashMap<String, Entry>(2 * passages.size());
-    for (Entry entry : passages) {
-      // In a list, a heading is part of what its bullets say.
-      if (file.format() == Format.LIST && entry.shape() == Entry.Shape.HEADING) {
-        seen = new HashMap<>();
-      }
-      if (entry.fact().length() > 0
-          && (file.format() == Format.LIST ? MemoryFile.isTopBullet(entry) : entry.hasTags())) {
-        Entry first =
-            seen.putIfAbsent(
-                entry.whole().equals(entry.span()) ? entry.key() : entry.key() + details(entry),
-                entry);
-        if (first != null) {
-          repeats.add(new Repeat(first, entry));
-        }
-      }
-    }
-    return repeats;
-  }
-
-  private static String details(Entry entry) {
-    return Words.oneLine(entry.source(new Span(entry.span().end(), entry.whole().end())));
-  }
-
   @Override
   void checkFile(Subject subject, List<Finding> found) {
     MemoryFile file = subject.file();
-    for (Repeat repeat : in(file)) {
+    for (Repeat repeat : file.repeats()) {
+      int first = file.line(repeat.first().span());
       Finding finding =
-          at(
-              repeat.repeat.body(),
-              "This entry repeats line "
-                  + file.line(repeat.first.span())
-                  + ". Remove one of them.");
+          at(repeat.repeat().body(), "This entry repeats line " + first + ". Remove one of them.");
       found.add(file.format() == Format.TAGGED ? finding : finding.as(Severity.WARNING));
     }
   }
@@ -147,11 +89,14 @@ public final class DuplicateEntry extends Rule {
   }
 
   @Override
+  boolean hasSafeFix() {
+    return true;
+  }
+
+  @Override
   List<Fix> fixes(Subject subject, Span span) {
     Entry entry = subject.entry(span);
-    boolean safe =
-        in(subject.file()).stream()
-            .anyMatch(repeat -> repeat.repeat.span().equals(entry.span()) && repeat.addsNothing());
+    boolean safe = subject.file().repeatAt(entry.span()).filter(Repeat::addsNothing).isPresent();
     return List.of(new Fix("Remove the duplicate", List.of(subject.file().removal(entry)), safe));
   }
 }

@@ -24,7 +24,7 @@ final class EmptyEntry extends TagRule {
   @Override
   void checkEntry(Traits traits, Entry entry, List<Finding> found) {
     // Tags with a code block or sub-bullets under them do state something.
-    if (entry.fact().length() == 0 && entry.whole().equals(entry.span())) {
+    if (!entry.hasText() && !entry.hasDetails()) {
       found.add(
           at(
               entry.hasTags() ? entry.tagRun() : entry.span(),

@@ -117,6 +117,11 @@ final class EntryFormat extends Rule {
   }
 
   @Override
+  boolean hasSafeFix() {
+    return true;
+  }
+
+  @Override
   List<Fix> fixes(Subject subject, Span span) {
     return subject
         .file()

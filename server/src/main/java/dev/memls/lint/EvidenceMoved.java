@@ -39,6 +39,11 @@ final class EvidenceMoved extends Rule {
   }
 
   @Override
+  boolean hasSafeFix() {
+    return true;
+  }
+
+  @Override
   List<Fix> fixes(Subject subject, Span span) {
     return subject.anchorAt(span.start()).filter(anchor -> anchor.status() == Status.MOVED).stream()
         .map(

@@ -53,22 +53,18 @@ final class HiddenText extends Rule {
       if (end > at) {
         var span = new Span(at, end);
         if (!isInnocent(source, span)) {
-          String what =
-              isTag(source.codePointAt(at))
-                  ? "invisible tag character"
-                  : "bidirectional control character";
-          found.add(
-              at(
-                  span,
-                  "Hidden text: "
-                      + Words.count(source.codePointCount(at, end), what)
-                      + " ("
-                      + String.format("U+%04X", source.codePointAt(at))
-                      + "). An agent reads what a reviewer cannot see here."));
+          found.add(at(span, describe(span.in(source))));
         }
         at = end - 1;
       }
     }
+  }
+
+  private static String describe(String run) {
+    int first = run.codePointAt(0);
+    String what = isTag(first) ? "invisible tag character" : "bidirectional control character";
+    return "Hidden text: %s (U+%04X). An agent reads what a reviewer cannot see here."
+        .formatted(Words.count(run.codePoints().count(), what), first);
   }
 
   private static boolean isHidden(int c) {

@@ -8,26 +8,16 @@ import dev.memls.memory.Block;
 import dev.memls.memory.Document;
 import dev.memls.memory.Ignore;
 import dev.memls.project.Severity;
-import dev.memls.project.Snapshot;
-import dev.memls.secret.Secrets;
-import dev.memls.text.Edit;
-import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.WeakHashMap;
-import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 
 /** Runs the rules over one project's files. */
 public final class Linter {
-  /** Fixes can uncover other faults; they settle in fewer rounds than this. */
-  private static final int FIX_ROUNDS = 8;
 
   private static final Comparator<Finding> IN_ORDER =
       comparingInt(finding -> finding.span().start());
@@ -150,74 +140,10 @@ public final class Linter {
                 finding.rule(),
                 set.getOrDefault(id, finding.severity()),
                 finding.span(),
-                withoutSecrets(subject, finding.span(), finding.message())));
+                subject.withoutSecrets(finding.span(), finding.message())));
       }
     }
     settled.sort(IN_ORDER);
     return settled;
-  }
-
-  /** A message may quote a part of its line that is a secret only in that line. */
-  private static String withoutSecrets(Subject subject, Span span, String message) {
-    String quoted = subject.source(span);
-    String masked =
-        quoted.length() > message.length() ? quoted : subject.file().document().masked(span);
-    return Secrets.mask(masked.equals(quoted) ? message : message.replace(quoted, masked));
-  }
-
-  /** The ways to mend a finding, ending with "ignore here". A read-only file has none. */
-  public static List<Fix> fixes(Subject subject, Finding finding) {
-    if (subject.file().isReadOnly()) {
-      return List.of();
-    }
-    return Stream.concat(
-            finding.rule().fixes(subject, finding.span()).stream(),
-            IgnoreFix.of(subject, finding).stream())
-        .map(
-            fix ->
-                new Fix(
-                    withoutSecrets(subject, finding.span(), fix.title()), fix.edits(), fix.safe()))
-        .toList();
-  }
-
-  /** A file's text after its safe fixes, and how many those were. */
-  public record Fixed(String text, int count) {}
-
-  /**
-   * Applies every safe fix to findings that are {@code wanted}, again and again until none is left.
-   */
-  public Fixed fixAll(Subject start, BiPredicate<Subject, Finding> wanted) {
-    Subject subject = start;
-    int count = 0;
-    for (int round = 0; round < FIX_ROUNDS && !start.file().isReadOnly(); round++) {
-      var edits = new TreeMap<Integer, Edit>();
-      for (Finding finding : all(subject)) {
-        for (Fix fix :
-            wanted.test(subject, finding)
-                ? finding.rule().fixes(subject, finding.span())
-                : List.<Fix>of()) {
-          if (fix.safe() && fix.edits().stream().allMatch(edit -> isFree(edits, edit.span()))) {
-            fix.edits().forEach(edit -> edits.put(edit.span().start(), edit));
-            count++;
-            break;
-          }
-        }
-      }
-      if (edits.isEmpty()) {
-        break;
-      }
-      Snapshot next =
-          subject
-              .snapshot()
-              .supposing(start.file().path(), Edit.apply(subject.text().content(), edits.values()));
-      subject = new Subject(next, next.named(start.file().path()).orElseThrow(), start.evidence());
-    }
-    return new Fixed(subject.text().content(), count);
-  }
-
-  private static boolean isFree(NavigableMap<Integer, Edit> edits, Span span) {
-    Map.Entry<Integer, Edit> before = edits.lowerEntry(Math.max(span.end(), span.start() + 1));
-    return before == null
-        || (before.getValue().span().end() <= span.start() && before.getKey() < span.start());
   }
 }

@@ -43,6 +43,11 @@ final class MalformedTag extends TagRule {
   }
 
   @Override
+  boolean hasSafeFix() {
+    return true;
+  }
+
+  @Override
   List<Fix> fixes(Subject subject, Span span) {
     var tag = new Tag(span, subject.source(new Span(span.start() + 1, span.end() - 1)));
     Optional<String> same = Tag.normalise(tag.text());

@@ -36,6 +36,11 @@ final class MultipleKinds extends TagRule {
   }
 
   @Override
+  boolean hasSafeFix() {
+    return true;
+  }
+
+  @Override
   List<Fix> fixes(Subject subject, Span span) {
     List<Tag> kinds = subject.entry(span).tags().stream().filter(Tag::isKind).toList();
     Tag flagged = kinds.stream().filter(tag -> tag.span().equals(span)).findFirst().orElseThrow();

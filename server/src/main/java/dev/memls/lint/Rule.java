@@ -60,6 +60,11 @@ public abstract class Rule {
     return List.of();
   }
 
+  /** Whether any of its fixes can be safe. Those of other rules are not even worked out unasked. */
+  boolean hasSafeFix() {
+    return false;
+  }
+
   /** Whether an ignore comment can silence it. */
   boolean canIgnore() {
     return true;

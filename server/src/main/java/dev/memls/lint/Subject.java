@@ -5,6 +5,7 @@ import dev.memls.evidence.Evidence;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.List;
@@ -41,6 +42,13 @@ public record Subject(Snapshot snapshot, MemoryFile file, Evidence evidence) {
 
   public String source(Span span) {
     return span.in(text().content());
+  }
+
+  /** A message may quote a span that is a secret only in its line. */
+  String withoutSecrets(Span span, String message) {
+    String quoted = source(span);
+    String masked = quoted.length() > message.length() ? quoted : file.document().masked(span);
+    return Secrets.mask(masked.equals(quoted) ? message : message.replace(quoted, masked));
   }
 
   /** Where a finding about the whole file shows. */

@@ -76,10 +76,7 @@ public final class TagAdvice {
                         .map(cue -> List.of(cue.split(" ", -1)))
                         .filter(cue -> !Collections.disjoint(cue.subList(1, cue.size()), words))
                         .map(cue -> cue.get(0)));
-    Stream<String> usual =
-        used.stream()
-            .filter(tag -> tag.startsWith("kind:"))
-            .map(tag -> tag.substring("kind:".length()));
+    Stream<String> usual = used.stream().filter(Tag::isKindTag).map(Tag::valueOf);
     return Stream.of(
             file.isMap() ? Stream.of("component") : Stream.<String>empty(),
             cued,
@@ -97,7 +94,7 @@ public final class TagAdvice {
   public List<String> relevance(Entry entry) {
     Set<String> words = Words.of(entry.safeText() + " " + nearestHeading(entry).orElse(""));
     List<String> known =
-        used.stream().filter(tag -> !tag.startsWith("kind:") && !tag.equals(Tag.CORE)).toList();
+        used.stream().filter(tag -> !Tag.isKindTag(tag) && !tag.equals(Tag.CORE)).toList();
     Stream<String> mentioned =
         known.stream().filter(tag -> words.containsAll(Words.of(tag.substring(tag.indexOf(':')))));
     Stream<String> cited =

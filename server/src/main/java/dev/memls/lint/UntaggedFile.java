@@ -44,9 +44,7 @@ public final class UntaggedFile extends Rule {
     }
     List<Entry> bullets =
         file.entries().stream()
-            .filter(
-                entry ->
-                    MemoryFile.isTopBullet(entry) && !entry.hasTags() && entry.fact().length() > 0)
+            .filter(entry -> MemoryFile.isTopBullet(entry) && !entry.hasTags() && entry.hasText())
             .toList();
     long indexLines =
         bullets.stream()

@@ -1,9 +1,9 @@
 package dev.memls.lsp;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -11,6 +11,7 @@ import com.google.gson.JsonPrimitive;
 import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.UserFolders;
+import dev.memls.command.Amendment;
 import dev.memls.command.Anchors;
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
@@ -40,6 +41,9 @@ final class Commands {
   /** Opens the diff of an {@code entry}'s drifted evidence as a document. */
   static final String REVIEW = "memls.review";
 
+  /** Makes an action's edits, for a client that takes only commands as actions. */
+  static final String EDIT = "memls.edit";
+
   /** An argument that lenses and actions add, since a client drops the result of those. */
   private static final String ANNOUNCE = "announce";
 
@@ -56,7 +60,8 @@ final class Commands {
   }
 
   static List<String> ids() {
-    return Stream.concat(Stream.of(UseCase.values()).map(UseCase::id), Stream.of(SHOW, REVIEW))
+    return Stream.concat(
+            Stream.of(UseCase.values()).map(UseCase::id), Stream.of(SHOW, REVIEW, EDIT))
         .toList();
   }
 
@@ -90,14 +95,9 @@ final class Commands {
     }
     JsonObject options = first instanceof JsonObject given ? given.deepCopy() : new JsonObject();
     boolean announce = new JsonPrimitive(true).equals(options.remove(ANNOUNCE)) || bare;
-    try (Client.Work work = client.begin(id)) {
-      Site site =
-          workspace.siteFor(
-              options.remove("uri") instanceof JsonPrimitive uri ? uri.getAsString() : null);
-      requireNonNull(work);
-      return id.equals(REVIEW)
-          ? review(site, options)
-          : Optional.of(run(site, id, options, announce));
+    try {
+      Site site = workspace.siteFor(string(options.remove("uri")));
+      return Optional.of(Progress.during(client, id, () -> run(site, id, options, announce)));
     } catch (Failure e) {
       if (bare) {
         client.say(MessageType.Error, e.getMessage());
@@ -106,28 +106,42 @@ final class Commands {
     }
   }
 
+  private static @Nullable String string(@Nullable JsonElement value) {
+    return value instanceof JsonPrimitive given ? given.getAsString() : null;
+  }
+
   private Object run(Site site, String id, JsonObject options, boolean announce) {
-    UseCase useCase =
-        Stream.of(UseCase.values())
-            .filter(known -> known.id().equals(id))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    Failure.cannot(
-                        "Unknown command \"" + id + "\"." + Spelling.suggestion(id, ids())));
     // Nothing tells a project that is not watched of changes on disk.
     if (!site.isWatched()) {
       site.project().refresh();
     }
     Result result =
-        useCase.run(site.engine(), Json.read(options.toString(), useCase.options(), id));
+        switch (id) {
+          case REVIEW -> review(site, string(options.get("entry")));
+          case EDIT -> Json.read(options.toString(), Amendment.class, id).apply(site.engine());
+          default -> {
+            UseCase useCase = useCase(id);
+            Result own =
+                useCase.run(site.engine(), Json.read(options.toString(), useCase.options(), id));
+            if (announce) {
+              announce(useCase.words().replace(' ', '-') + ".txt", own.report());
+            }
+            yield own;
+          }
+        };
     if (result instanceof Written<?>) {
       workspace.changedOnDisk();
     }
-    if (announce) {
-      announce(useCase.words().replace(' ', '-') + ".txt", result.report());
-    }
     return JsonParser.parseString(Json.compact(result));
+  }
+
+  private static UseCase useCase(String id) {
+    return Stream.of(UseCase.values())
+        .filter(known -> known.id().equals(id))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Failure.cannot("Unknown command \"" + id + "\"." + Spelling.suggestion(id, ids())));
   }
 
   private Optional<Object> open(@Nullable Object argument) {
@@ -136,7 +150,7 @@ final class Commands {
     if (!place.matches()) {
       throw Failure.cannot(SHOW + " is run by lenses and actions, which give it a place to open.");
     }
-    if (client.showsDocuments()) {
+    if (client.can().showsDocuments()) {
       client.show(place.group(1), Mapper.atLine(Integer.parseInt(place.group(2))));
     } else {
       client.say(
@@ -148,8 +162,7 @@ final class Commands {
     return Optional.empty();
   }
 
-  private Optional<Object> review(Site site, JsonObject options) {
-    String entry = options.get("entry") instanceof JsonPrimitive given ? given.getAsString() : null;
+  private Result review(Site site, @Nullable String entry) {
     var listing =
         (Anchors.Listing) UseCase.ANCHORS.run(site.engine(), new Anchors.Options(List.of(), true));
     List<Anchors.Item> drifted =
@@ -159,24 +172,19 @@ final class Commands {
                     item.status().needsReview()
                         && (entry == null || entry.equals(item.file() + ":" + item.line())))
             .toList();
-    String text =
-        drifted.stream()
-            .map(
-                item ->
-                    "# "
-                        + item.fact()
-                        + "\n# "
-                        + item.headline(path -> path)
-                        + "\n"
-                        + requireNonNullElse(item.diff(), "# The old text cannot be shown.\n"))
-            .collect(joining("\n"));
+    String text = drifted.stream().map(Commands::asDiff).collect(joining("\n"));
     announce("review.diff", drifted.isEmpty() ? "Nothing needs review." : text);
-    return Optional.of(JsonParser.parseString(Json.compact(new Anchors.Listing(drifted))));
+    return new Anchors.Listing(drifted);
+  }
+
+  private static String asDiff(Anchors.Item item) {
+    String diff = requireNonNullElse(item.diff(), "# The old text cannot be shown.\n");
+    return "# %s\n# %s\n%s".formatted(item.fact(), item.headline(path -> path), diff);
   }
 
   /** A line or two is a message, and anything longer a document. */
   private void announce(String name, String text) {
-    if (!client.showsDocuments()
+    if (!client.can().showsDocuments()
         || (text.length() <= LONGEST_MESSAGE && text.lines().count() <= 2)) {
       client.say(MessageType.Info, text);
       return;

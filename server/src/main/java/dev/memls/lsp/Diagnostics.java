@@ -8,20 +8,15 @@ import dev.memls.lint.Finding;
 import dev.memls.lint.Linter;
 import dev.memls.lint.Subject;
 import dev.memls.memory.MemoryFile;
-import dev.memls.project.Buffer;
 import dev.memls.project.Content;
 import dev.memls.project.MapFreshness;
 import dev.memls.project.Settings;
-import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -30,10 +25,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.Diagnostic;
-import org.eclipse.lsp4j.DiagnosticSeverity;
-import org.eclipse.lsp4j.PublishDiagnosticsParams;
 
 /**
  * Keeps the editor's findings up to date, in two lanes. The quick lane answers each keystroke from
@@ -68,10 +61,11 @@ final class Diagnostics {
   private final Map<Key, Snapshot> edited = new ConcurrentHashMap<>();
   private final Map<Key, Slow> slow = new ConcurrentHashMap<>();
   private final Map<Site, Future<?>> due = new ConcurrentHashMap<>();
-  private final Map<Key, PublishDiagnosticsParams> published = new HashMap<>();
+  private final Publisher publisher;
 
   Diagnostics(Client client) {
     this.client = client;
+    this.publisher = new Publisher(client);
     slowLane.setRemoveOnCancelPolicy(true);
   }
 
@@ -99,24 +93,19 @@ final class Diagnostics {
   private void checkEdited(Key key) {
     Snapshot snapshot = requireNonNull(edited.remove(key));
     try {
-      snapshot
-          .recognised(key.path)
-          .ifPresent(
-              file -> {
-                Engine engine = key.site.engine();
-                engine.evidence().firstSights().notice(snapshot, file);
-                List<Finding> carried =
-                    slow.getOrDefault(key, new Slow("", List.of()))
-                        .carriedTo(file.text().content());
-                publish(
-                    key,
-                    snapshot,
-                    file,
-                    Linter.merge(engine.linter().quick(engine.subject(snapshot, file)), carried));
-              });
+      snapshot.recognised(key.path).ifPresent(file -> checkText(key, snapshot, file));
     } finally {
       schedule(key.site, PAUSE_MILLIS, true);
     }
+  }
+
+  private void checkText(Key key, Snapshot snapshot, MemoryFile file) {
+    Engine engine = key.site.engine();
+    engine.evidence().firstSights().notice(snapshot, file);
+    Slow last = slow.get(key);
+    List<Finding> carried = last == null ? List.of() : last.carriedTo(file.text().content());
+    List<Finding> quick = engine.linter().quick(engine.subject(snapshot, file));
+    publisher.publish(key.site, snapshot, file, Linter.merge(quick, carried));
   }
 
   /** For a change on disk. A steady stream of them does not put the survey off. */
@@ -146,31 +135,8 @@ final class Diagnostics {
   private void surveyNow(Site site) {
     due.remove(site);
     Snapshot snapshot = site.snapshot();
-    try (Client.Work work = client.begin("Checking memory")) {
-      requireNonNull(work);
-      Stream<MemoryFile> open =
-          snapshot.buffers().keySet().stream()
-              .flatMap(
-                  path ->
-                      (site.isSurveyed() ? snapshot.memory(path) : snapshot.recognised(path))
-                          .stream());
-      Stream<MemoryFile> others =
-          site.isSurveyed()
-              ? Stream.concat(
-                  snapshot.recognised(Settings.FILE).stream(), snapshot.memoryFiles().stream())
-              : Stream.empty();
-      var seen = new HashSet<String>();
-      for (MemoryFile file : Stream.concat(open, others).toList()) {
-        if (!site.snapshot().buffers().equals(snapshot.buffers())) {
-          return;
-        }
-        if (seen.add(file.path())) {
-          guarded(() -> checkWhole(new Key(site, file.path()), snapshot, file));
-        }
-      }
-      withdrawAllBut(site, seen);
-    }
-    if (site.isSurveyed()) {
+    boolean finished = Progress.during(client, "Checking memory", () -> checkAll(site, snapshot));
+    if (finished && site.isSurveyed()) {
       site.watch(snapshot, () -> survey(site));
       client.refreshLenses();
       if (client.wantsOverview()) {
@@ -179,12 +145,46 @@ final class Diagnostics {
     }
   }
 
+  /** False if an edit cut it short. The check of that edit asks for another survey. */
+  private boolean checkAll(Site site, Snapshot snapshot) {
+    var seen = new HashSet<String>();
+    for (MemoryFile file : toSurvey(site, snapshot)) {
+      if (!site.snapshot().buffers().equals(snapshot.buffers())) {
+        return false;
+      }
+      if (seen.add(file.path())) {
+        guarded(() -> checkWhole(new Key(site, file.path()), snapshot, file));
+      }
+    }
+    Snapshot now = site.snapshot();
+    Predicate<String> isGone =
+        path ->
+            !seen.contains(path)
+                && !(now.buffers().containsKey(path) && now.recognised(path).isPresent());
+    publisher.withdraw(site, isGone);
+    slow.keySet().removeIf(key -> key.site.equals(site) && isGone.test(key.path));
+    return true;
+  }
+
+  /** Open files come first. Outside the editor's folders, they are all that is checked. */
+  private static List<MemoryFile> toSurvey(Site site, Snapshot snapshot) {
+    Stream<String> open = snapshot.buffers().keySet().stream();
+    if (!site.isSurveyed()) {
+      return open.flatMap(path -> snapshot.recognised(path).stream()).toList();
+    }
+    Stream<MemoryFile> first =
+        Stream.concat(open, Stream.of(Settings.FILE))
+            .flatMap(path -> snapshot.memory(path).stream());
+    return Stream.concat(first, snapshot.memoryFiles().stream()).toList();
+  }
+
   private void checkWhole(Key key, Snapshot snapshot, MemoryFile file) {
     Engine engine = key.site.engine();
     Subject subject = engine.subject(snapshot, file);
     List<Finding> findings = engine.linter().slow(subject);
     slow.put(key, new Slow(file.text().content(), findings));
-    publish(key, snapshot, file, Linter.merge(engine.linter().quick(subject), findings));
+    publisher.publish(
+        key.site, snapshot, file, Linter.merge(engine.linter().quick(subject), findings));
   }
 
   private static MemlsClient.Overview overview(Site site, Snapshot snapshot) {
@@ -200,54 +200,6 @@ final class Diagnostics {
         snapshot.memoryFiles().size(),
         mapKnown ? MapFreshness.of(snapshot).status().name() : null,
         (int) drift);
-  }
-
-  /** Says nothing of a version that the editor has left behind, and nothing twice. */
-  private synchronized void publish(
-      Key key, Snapshot snapshot, MemoryFile file, List<Finding> findings) {
-    Buffer buffer = snapshot.buffers().get(key.path);
-    Mapper mapper = Mapper.of(snapshot, key.path, file.text());
-    var params =
-        new PublishDiagnosticsParams(
-            key.site.uri(key.path),
-            findings.stream().map(finding -> diagnostic(mapper, finding)).toList(),
-            buffer == null ? null : buffer.version());
-    PublishDiagnosticsParams last = published.get(key);
-    boolean news = last == null ? buffer != null || !findings.isEmpty() : !last.equals(params);
-    if (news && Objects.equals(buffer, key.site.snapshot().buffers().get(key.path))) {
-      if (last != null && !last.getUri().equals(params.getUri())) {
-        withdraw(last);
-      }
-      published.put(key, params);
-      client.remote().publishDiagnostics(params);
-    }
-  }
-
-  private synchronized void withdrawAllBut(Site site, Set<String> paths) {
-    for (Key key : List.copyOf(published.keySet())) {
-      if (key.site.equals(site)
-          && !paths.contains(key.path)
-          && (!site.snapshot().buffers().containsKey(key.path)
-              || site.snapshot().recognised(key.path).isEmpty())) {
-        withdraw(requireNonNull(published.remove(key)));
-        slow.remove(key);
-      }
-    }
-  }
-
-  private void withdraw(PublishDiagnosticsParams last) {
-    client.remote().publishDiagnostics(new PublishDiagnosticsParams(last.getUri(), List.of()));
-  }
-
-  static Diagnostic diagnostic(Mapper mapper, Finding finding) {
-    DiagnosticSeverity severity =
-        finding.severity() == Severity.ERROR
-            ? DiagnosticSeverity.Error
-            : finding.severity() == Severity.WARNING
-                ? DiagnosticSeverity.Warning
-                : DiagnosticSeverity.Information;
-    return new Diagnostic(
-        mapper.range(finding.span()), finding.message(), severity, "memls", finding.rule().id());
   }
 
   private static void guarded(Runnable check) {

@@ -47,7 +47,7 @@ final class Edits {
   }
 
   WorkspaceEdit build() {
-    if (!client.takesVersionedEdits()) {
+    if (!client.can().takesVersionedEdits()) {
       return new WorkspaceEdit(byUri);
     }
     return new WorkspaceEdit(

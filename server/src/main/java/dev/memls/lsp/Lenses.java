@@ -1,7 +1,5 @@
 package dev.memls.lsp;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.memls.command.UseCase;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Found;
@@ -9,7 +7,6 @@ import dev.memls.evidence.Status;
 import dev.memls.lint.Budget;
 import dev.memls.lint.Subject;
 import dev.memls.memory.MapMarker;
-import dev.memls.memory.Target;
 import dev.memls.project.MapFreshness;
 import dev.memls.text.Span;
 import dev.memls.text.Words;
@@ -21,58 +18,50 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Range;
 
-/**
- * The lenses of a memory file, and those of the code that it cites. Each is also offered as a code
- * action.
- */
+/** The lenses of a memory file. Each is also offered as a code action. */
 final class Lenses {
-  private static final int FACT_CHARS = 80;
+  private final View view;
+  private final Subject subject;
+  private final Mapper mapper;
+  private final List<CodeLens> lenses = new ArrayList<>();
 
-  private Lenses() {}
+  private Lenses(View view, Subject subject) {
+    this.view = view;
+    this.subject = subject;
+    this.mapper = view.mapper(subject.file());
+  }
 
   static List<CodeLens> in(Client client, View view) {
-    var lenses = new ArrayList<CodeLens>();
-    view.memory()
-        .ifPresent(
-            subject -> {
-              Mapper mapper = view.mapper(subject.file());
-              Budget.of(view.snapshot(), subject.file())
-                  .ifPresent(budget -> lenses.add(lens(Mapper.atLine(1), budget(view, budget))));
-              ofMap(view, subject).ifPresent(lenses::add);
-              subject.anchors().stream()
-                  .collect(
-                      groupingBy(
-                          anchor -> anchor.entry().span(), LinkedHashMap::new, Collectors.toList()))
-                  .forEach(
-                      (entry, anchors) ->
-                          ofEntry(view, subject, anchors)
-                              .forEach(
-                                  command ->
-                                      lenses.add(
-                                          lens(mapper.range(Span.at(entry.start())), command))));
-            });
+    var all = new ArrayList<CodeLens>();
+    view.memory().ifPresent(subject -> all.addAll(new Lenses(view, subject).collect()));
     if (client.wantsSourceLenses()) {
-      lenses.addAll(ofCode(view));
+      all.addAll(SourceLenses.in(view));
     }
+    return all;
+  }
+
+  private List<CodeLens> collect() {
+    Budget.of(view.snapshot(), subject.file()).ifPresent(this::addBudget);
+    ofMap(view, subject).ifPresent(lenses::add);
+    var byEntry = new LinkedHashMap<Integer, List<Anchor>>();
+    for (Anchor anchor : subject.anchors()) {
+      byEntry.computeIfAbsent(anchor.entry().span().start(), key -> new ArrayList<>()).add(anchor);
+    }
+    byEntry.forEach((start, anchors) -> addEntry(mapper.range(Span.at(start)), anchors));
     return lenses;
   }
 
-  private static CodeLens lens(Range range, Command command) {
-    return new CodeLens(range, command, null);
-  }
-
-  private static Command budget(View view, Budget budget) {
+  private void addBudget(Budget budget) {
     Budget.Overflow overflow = budget.overflow();
-    return show(
-        budget.usage() + (overflow == null ? "" : ": over from line " + (overflow.line() + 1)),
-        List.of(
-            new Location(view.uri(), Mapper.atLine(overflow == null ? 1 : overflow.line() + 1))));
+    int line = overflow == null ? 1 : overflow.line() + 1;
+    String title = budget.usage() + (overflow == null ? "" : ": over from line " + line);
+    Command show = Commands.show(title, List.of(new Location(view.uri(), Mapper.atLine(line))));
+    lenses.add(new CodeLens(Mapper.atLine(1), show, null));
   }
 
   static Optional<CodeLens> ofMap(View view, Subject subject) {
@@ -81,77 +70,63 @@ final class Lenses {
         || subject.file().whyUnreadable().isPresent()) {
       return Optional.empty();
     }
-    MapFreshness map = MapFreshness.of(view.snapshot());
+    MapFreshness.Status status = MapFreshness.of(view.snapshot()).status();
+    boolean stale = status == MapFreshness.Status.STALE;
+    String title = "map is " + status.name().toLowerCase(Locale.ROOT) + (stale ? ": stamp" : "");
+    UseCase useCase = stale ? UseCase.MAP_STAMP : UseCase.MAP_STATUS;
     Span marker = MapMarker.find(subject.text().content()).map(MapMarker::span).orElse(Span.at(0));
-    Command command =
-        map.status() == MapFreshness.Status.STALE
-            ? Commands.of("map is stale: stamp", UseCase.MAP_STAMP.id(), view, Map.of())
-            : Commands.of(
-                "map is " + map.status().name().toLowerCase(Locale.ROOT),
-                UseCase.MAP_STATUS.id(),
-                view,
-                Map.of());
-    return Optional.of(lens(view.mapper(subject.file()).range(marker), command));
+    return Optional.of(
+        new CodeLens(
+            view.mapper(subject.file()).range(marker),
+            Commands.of(title, useCase.id(), view, Map.of()),
+            null));
   }
 
   /** One lens for each drifted citation of an entry, and one for each other status among them. */
-  static List<Command> ofEntry(View view, Subject subject, List<Anchor> anchors) {
-    var commands = new ArrayList<Command>();
-    anchors.stream()
-        .filter(anchor -> anchor.status().isDrift())
-        .forEach(anchor -> commands.add(drifted(view, anchor)));
-    anchors.stream()
-        .filter(anchor -> !anchor.status().isDrift())
-        .collect(
-            groupingBy(
-                anchor -> anchor.verdict().onlyExists() ? "exists" : anchor.status().toString(),
-                TreeMap::new,
-                Collectors.toList()))
-        .forEach(
-            (status, alike) -> {
-              Anchor first = alike.get(0);
-              boolean pinnable =
-                  first.status() == Status.UNVERIFIED
-                      && first.canPin()
-                      && !subject.file().isReadOnly();
-              String title =
-                  first.verdict().onlyExists()
-                      ? exists(subject, alike)
-                      : alike.size() + " " + status;
-              commands.add(
-                  pinnable
-                      ? onCitation(title + ": pin", UseCase.CONFIRM.id(), view, first, Map.of())
-                      : show(
-                          title,
-                          alike.stream()
-                              .flatMap(anchor -> Navigation.places(view, anchor).stream())
-                              .map(view::location)
-                              .toList()));
-            });
-    return commands;
+  private void addEntry(Range range, List<Anchor> anchors) {
+    var sound = new TreeMap<String, List<Anchor>>();
+    for (Anchor anchor : anchors) {
+      if (anchor.status().isDrift()) {
+        lenses.add(new CodeLens(range, drifted(anchor), null));
+      } else {
+        String status = anchor.verdict().onlyExists() ? "exists" : anchor.status().toString();
+        sound.computeIfAbsent(status, key -> new ArrayList<>()).add(anchor);
+      }
+    }
+    sound.values().forEach(alike -> lenses.add(new CodeLens(range, sound(alike), null)));
   }
 
-  private static Command drifted(View view, Anchor anchor) {
+  private Command sound(List<Anchor> alike) {
+    Anchor first = alike.get(0);
+    String title =
+        first.verdict().onlyExists() ? exists(subject, alike) : alike.size() + " " + first.status();
+    if (first.status() == Status.UNVERIFIED && first.canPin() && !subject.file().isReadOnly()) {
+      return Commands.of(title + ": pin", UseCase.CONFIRM.id(), view, address(first));
+    }
+    var places = new ArrayList<Location>();
+    for (Anchor anchor : alike) {
+      Navigation.places(view, anchor).forEach(place -> places.add(view.location(place)));
+    }
+    // With nowhere to go, a lens is just its text.
+    return places.isEmpty() ? new Command(title, "") : Commands.show(title, places);
+  }
+
+  private Command drifted(Anchor anchor) {
+    Map<String, Object> options = address(anchor);
     if (anchor.status() != Status.MOVED) {
-      return onCitation(anchor.status() + ": review", Commands.REVIEW, view, anchor, Map.of());
+      return Commands.of(anchor.status() + ": review", Commands.REVIEW, view, options);
     }
     Found now = anchor.now().orElseThrow();
-    return anchor.file().isReadOnly()
-        ? show("moved to " + now.describe(), List.of(view.location(now)))
-        : onCitation(
-            "moved to " + now.describe() + ": update",
-            UseCase.CONFIRM.id(),
-            view,
-            anchor,
-            Map.of("movedOnly", true));
+    String title = "moved to " + now.describe();
+    options.put("movedOnly", true);
+    return subject.file().isReadOnly()
+        ? Commands.show(title, List.of(view.location(now)))
+        : Commands.of(title + ": update", UseCase.CONFIRM.id(), view, options);
   }
 
-  private static Command onCitation(
-      String title, String id, View view, Anchor anchor, Map<String, Object> more) {
-    var options = new HashMap<>(more);
-    options.put("entry", anchor.file().path() + ":" + anchor.file().line(anchor.citation().span()));
-    options.put("citation", anchor.citation().text());
-    return Commands.of(title, id, view, options);
+  private static Map<String, Object> address(Anchor anchor) {
+    String entry = anchor.file().path() + ":" + anchor.file().line(anchor.citation().span());
+    return new HashMap<>(Map.of("entry", entry, "citation", anchor.citation().text()));
   }
 
   /** A citation's status as a hover or a lens says it. */
@@ -171,47 +146,5 @@ final class Lenses {
             .orElse(0);
     return (anchors.size() == 1 ? "exists" : anchors.size() + " exist")
         + (commits == 0 ? "" : "; " + Words.count(commits, "commit") + " since this was written");
-  }
-
-  static List<CodeLens> ofCode(View view) {
-    Map<Integer, List<Anchor>> byLine =
-        view.citers().stream()
-            // That one memory file mentions another tells its reader nothing.
-            .filter(
-                anchor ->
-                    anchor.now().isPresent()
-                        && !(anchor.citation().isWhole() && view.memory().isPresent()))
-            .collect(
-                groupingBy(
-                    anchor -> anchor.now().flatMap(Found::lines).map(Target.Lines::first).orElse(0),
-                    TreeMap::new,
-                    Collectors.toList()));
-    return byLine.entrySet().stream()
-        .map(
-            group ->
-                lens(Mapper.atLine(Math.max(1, group.getKey())), memories(view, group.getValue())))
-        .toList();
-  }
-
-  static Command memories(View view, List<Anchor> anchors) {
-    Anchor first = anchors.get(0);
-    String what = anchors.size() == 1 ? "memory" : Words.count(anchors.size(), "memory");
-    String state =
-        anchors.stream().anyMatch(anchor -> anchor.status().needsReview()) ? " (needs review)" : "";
-    String title =
-        first.now().flatMap(Found::lines).isEmpty()
-            ? what + " about this file"
-            : what + state + ": " + Words.shorten(first.entry().safeText(), FACT_CHARS);
-    // VS Code draws "$(name)" in a title as an icon.
-    return show(
-        title.replace("$(", "$ ("),
-        anchors.stream()
-            .map(anchor -> view.location(anchor.file(), anchor.citation().span()))
-            .toList());
-  }
-
-  /** With nowhere to go, a lens is just its text. */
-  private static Command show(String title, List<Location> locations) {
-    return locations.isEmpty() ? new Command(title, "") : Commands.show(title, locations);
   }
 }

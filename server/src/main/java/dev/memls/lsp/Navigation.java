@@ -8,9 +8,9 @@ import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
 import dev.memls.project.Disk;
 import dev.memls.project.NoteLinks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentLink;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
@@ -42,37 +42,33 @@ final class Navigation {
 
   static List<Location> definitions(View view, Position position) {
     return view.memory()
-        .map(
-            subject -> {
-              int offset = view.mapper(subject.file()).offset(position);
-              return subject
-                  .anchorAt(offset)
-                  .map(anchor -> places(view, anchor).stream().map(view::location).toList())
-                  .or(
-                      () ->
-                          linkAt(subject, offset)
-                              .map(NoteLinks.Link::target)
-                              .map(
-                                  target ->
-                                      List.of(
-                                          new Location(view.site().uri(target), Mapper.atLine(1)))))
-                  .orElse(List.of());
-            })
+        .map(subject -> definitions(view, subject, view.mapper(subject.file()).offset(position)))
         .orElse(List.of());
+  }
+
+  private static List<Location> definitions(View view, Subject subject, int offset) {
+    Optional<Anchor> anchor = subject.anchorAt(offset);
+    if (anchor.isPresent()) {
+      return places(view, anchor.get()).stream().map(view::location).toList();
+    }
+    return linkAt(subject, offset)
+        .map(NoteLinks.Link::target)
+        .map(Found::whole)
+        .map(view::location)
+        .stream()
+        .toList();
   }
 
   /** Where a citation leads. An editor cannot open a folder, so that leads to its first file. */
   static List<Found> places(View view, Anchor anchor) {
+    Found now = anchor.verdict().now();
+    if (now == null || !anchor.verdict().candidates().isEmpty()) {
+      return anchor.verdict().candidates();
+    }
     Disk disk = view.snapshot().disk();
-    return !anchor.verdict().candidates().isEmpty()
-        ? anchor.verdict().candidates()
-        : anchor.now().stream()
-            .flatMap(
-                now ->
-                    now.excerpt() == null && disk.isFolder(now.path())
-                        ? disk.workTree().below(now.path()).stream().limit(1).map(Found::whole)
-                        : Stream.of(now))
-            .toList();
+    return now.excerpt() == null && disk.isFolder(now.path())
+        ? disk.workTree().below(now.path()).stream().limit(1).map(Found::whole).toList()
+        : List.of(now);
   }
 
   /** The entries with a tag, or the citations of some code. */
@@ -106,34 +102,27 @@ final class Navigation {
   }
 
   static List<DocumentLink> links(View view) {
-    return view.memory().stream()
-        .flatMap(
-            subject -> {
-              Mapper mapper = view.mapper(subject.file());
-              Stream<DocumentLink> code =
-                  subject.anchors().stream()
-                      .flatMap(
-                          anchor ->
-                              anchor.now().stream()
-                                  .map(
-                                      now ->
-                                          new DocumentLink(
-                                              mapper.range(anchor.citation().span()),
-                                              view.site().uri(now.path())
-                                                  + now.lines()
-                                                      .map(lines -> "#L" + lines.first())
-                                                      .orElse(""))));
-              Stream<DocumentLink> notes =
-                  NoteLinks.in(view.snapshot(), subject.file()).stream()
-                      .flatMap(
-                          link ->
-                              Stream.ofNullable(link.target())
-                                  .map(
-                                      target ->
-                                          new DocumentLink(
-                                              mapper.range(link.span()), view.site().uri(target))));
-              return Stream.concat(code, notes);
-            })
-        .toList();
+    return view.memory().map(subject -> links(view, subject)).orElse(List.of());
+  }
+
+  private static List<DocumentLink> links(View view, Subject subject) {
+    Mapper mapper = view.mapper(subject.file());
+    var links = new ArrayList<DocumentLink>();
+    for (Anchor anchor : subject.anchors()) {
+      anchor
+          .now()
+          .map(
+              now ->
+                  view.site().uri(now.path())
+                      + now.lines().map(lines -> "#L" + lines.first()).orElse(""))
+          .ifPresent(
+              uri -> links.add(new DocumentLink(mapper.range(anchor.citation().span()), uri)));
+    }
+    for (NoteLinks.Link link : NoteLinks.in(view.snapshot(), subject.file())) {
+      if (link.target() != null) {
+        links.add(new DocumentLink(mapper.range(link.span()), view.site().uri(link.target())));
+      }
+    }
+    return links;
   }
 }

@@ -61,9 +61,11 @@ final class Offer {
     offer.setExecuteCommandProvider(new ExecuteCommandOptions(Commands.ids()));
     // The protocol allows the detailed forms only towards a client that knows them.
     offer.setRenameProvider(
-        client.preparesRename() ? Either.forRight(new RenameOptions(true)) : Either.forLeft(true));
+        client.can().preparesRename()
+            ? Either.forRight(new RenameOptions(true))
+            : Either.forLeft(true));
     offer.setCodeActionProvider(
-        client.takesActionLiterals()
+        client.can().takesActionLiterals()
             ? Either.forRight(
                 new CodeActionOptions(
                     List.of(

@@ -1,7 +1,5 @@
 package dev.memls.lsp;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.memls.Log;
 import dev.memls.Version;
 import java.io.BufferedInputStream;
@@ -10,13 +8,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
@@ -63,7 +61,8 @@ public final class Server implements LanguageServer {
             .setExecutorService(reader)
             .create();
     server.client.connect(launcher.getRemoteProxy());
-    requireNonNull(launcher.startListening());
+    var unused = launcher.startListening();
+    // The one thread comes to this when the input has ended.
     reader.execute(server::exit);
     int status = server.exitStatus.join();
     server.requests.finishCommands();
@@ -103,9 +102,9 @@ public final class Server implements LanguageServer {
     requests.open();
     if (params.getProcessId() != null) {
       // A parent that cannot be seen, as from inside a container, is no reason to leave.
-      ProcessHandle.of(params.getProcessId())
-          .map(parent -> parent.onExit().thenRun(this::exit))
-          .ifPresent(Objects::requireNonNull);
+      var unused =
+          ProcessHandle.of(params.getProcessId())
+              .map(parent -> parent.onExit().thenRun(this::exit));
     }
     return CompletableFuture.completedFuture(
         new InitializeResult(Offer.to(client), new ServerInfo("memls", Version.current())));
@@ -116,11 +115,10 @@ public final class Server implements LanguageServer {
     if (params.getWorkspaceFolders() != null && !params.getWorkspaceFolders().isEmpty()) {
       return params.getWorkspaceFolders().stream().map(WorkspaceFolder::getUri).toList();
     }
-    return params.getRootUri() != null
-        ? List.of(params.getRootUri())
-        : params.getRootPath() != null
-            ? List.of(Uris.of(Path.of(params.getRootPath())))
-            : List.of();
+    if (params.getRootUri() != null) {
+      return List.of(params.getRootUri());
+    }
+    return Stream.ofNullable(params.getRootPath()).map(Path::of).map(Uris::of).toList();
   }
 
   @Override

@@ -14,7 +14,6 @@ import dev.memls.text.Edit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class Site {
   private final Path shownRoot;
 
   private final Map<String, String> openUris = new ConcurrentHashMap<>();
-  private final AtomicReference<Client.@Nullable Work> indexing = new AtomicReference<>();
+  private final AtomicReference<@Nullable Progress> indexing = new AtomicReference<>();
   private final Map<String, String> uris = new ConcurrentHashMap<>();
   private volatile boolean surveyed;
   private @Nullable DiskWatcher watcher;
@@ -99,18 +98,21 @@ final class Site {
   }
 
   private void showIndexing(int done, int total) {
-    Client.Work work =
+    Progress progress =
         indexing.updateAndGet(
             running ->
-                running != null ? running : client.begin("Indexing memory for search by meaning"));
-    requireNonNull(work).advance(done * 100 / total);
+                running != null
+                    ? running
+                    : Progress.begin(client, "Indexing memory for search by meaning"));
+    requireNonNull(progress).advance(done * 100 / total);
     if (done == total) {
-      Optional.ofNullable(indexing.getAndSet(null)).ifPresent(Client.Work::close);
+      indexing.set(null);
+      progress.end();
     }
   }
 
   private Editor.Outcome edit(FileChange change, Buffer buffer) {
-    if (!client.appliesEdits()) {
+    if (!client.can().appliesEdits()) {
       return Editor.Outcome.UNSUPPORTED;
     }
     Snapshot snapshot = snapshot();

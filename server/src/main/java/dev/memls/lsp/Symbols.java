@@ -1,9 +1,8 @@
 package dev.memls.lsp;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
+import dev.memls.memory.EntryLine;
+import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.search.Fact;
 import dev.memls.secret.Secrets;
@@ -13,7 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.SymbolInformation;
@@ -30,46 +29,53 @@ final class Symbols {
 
   @SuppressWarnings("deprecation") // The protocol's type for clients without symbol trees.
   static List<Either<SymbolInformation, DocumentSymbol>> inDocument(Client client, View view) {
-    var top = new ArrayList<DocumentSymbol>();
-    var flat = new ArrayList<Either<SymbolInformation, DocumentSymbol>>();
-    view.memory()
-        .map(Subject::file)
-        .ifPresent(
-            file -> {
-              Mapper mapper = view.mapper(file);
-              var enclosing = new ArrayDeque<Map.Entry<Span, DocumentSymbol>>();
-              for (Entry entry : file.passages()) {
-                boolean heading = entry.shape() == Entry.Shape.HEADING;
-                if (entry.fact().length() == 0
-                    || !(heading || entry.shape() == Entry.Shape.BULLET)) {
-                  continue;
-                }
-                Span whole = heading ? file.document().section(entry) : entry.whole();
-                var symbol =
-                    new DocumentSymbol(
-                        Words.shorten(entry.safeText(), NAME_CHARS),
-                        heading ? SymbolKind.Namespace : SymbolKind.String,
-                        mapper.range(whole),
-                        mapper.range(entry.fact()),
-                        Secrets.mask(String.join(" ", file.tagNames(entry))),
-                        new ArrayList<>());
-                while (!enclosing.isEmpty() && !enclosing.element().getKey().contains(whole)) {
-                  enclosing.pop();
-                }
-                (enclosing.isEmpty() ? top : enclosing.element().getValue().getChildren())
-                    .add(symbol);
-                enclosing.push(Map.entry(whole, symbol));
-                flat.add(
-                    Either.forLeft(
-                        new SymbolInformation(
-                            symbol.getName(),
-                            symbol.getKind(),
-                            new Location(view.uri(), symbol.getRange()))));
-              }
-            });
-    return client.takesSymbolTrees()
-        ? top.stream().map(Either::<SymbolInformation, DocumentSymbol>forRight).toList()
-        : flat;
+    Stream<DocumentSymbol> top =
+        view.memory().stream()
+            .flatMap(subject -> tree(subject.file(), view.mapper(subject.file())).stream());
+    if (client.can().takesSymbolTrees()) {
+      return top.map(Either::<SymbolInformation, DocumentSymbol>forRight).toList();
+    }
+    return top.flatMap(Symbols::flatten)
+        .map(
+            symbol ->
+                new SymbolInformation(
+                    symbol.getName(),
+                    symbol.getKind(),
+                    new Location(view.uri(), symbol.getRange())))
+        .map(Either::<SymbolInformation, DocumentSymbol>forLeft)
+        .toList();
+  }
+
+  private static Stream<DocumentSymbol> flatten(DocumentSymbol symbol) {
+    return Stream.concat(
+        Stream.of(symbol), symbol.getChildren().stream().flatMap(Symbols::flatten));
+  }
+
+  private static List<DocumentSymbol> tree(MemoryFile file, Mapper mapper) {
+    record Level(Span span, List<DocumentSymbol> children) {}
+    var top = new Level(new Span(0, file.text().length()), new ArrayList<>());
+    var enclosing = new ArrayDeque<>(List.of(top));
+    for (Entry entry : file.passages()) {
+      boolean heading = entry.shape() == Entry.Shape.HEADING;
+      if (!entry.hasText() || !(heading || entry.shape() == Entry.Shape.BULLET)) {
+        continue;
+      }
+      Span whole = heading ? file.document().section(entry) : entry.whole();
+      var symbol =
+          new DocumentSymbol(
+              Words.shorten(entry.safeText(), NAME_CHARS),
+              heading ? SymbolKind.Namespace : SymbolKind.String,
+              mapper.range(whole),
+              mapper.range(entry.fact()),
+              Secrets.mask(String.join(" ", file.tagNames(entry))),
+              new ArrayList<>());
+      while (!enclosing.element().span.contains(whole)) {
+        enclosing.pop();
+      }
+      enclosing.element().children.add(symbol);
+      enclosing.push(new Level(whole, symbol.getChildren()));
+    }
+    return top.children;
   }
 
   /**
@@ -78,31 +84,26 @@ final class Symbols {
   static List<WorkspaceSymbol> inWorkspace(List<Site> sites, String query) {
     List<String> words = List.of(query.toLowerCase(Locale.ROOT).strip().split("[\\s\\[\\]]+", -1));
     return sites.stream()
-        .flatMap(
-            site -> {
-              var view = new View(site, site.snapshot(), "");
-              return site.engine().corpus(view.snapshot().knowledge()).facts().stream()
-                  .filter(fact -> words.stream().allMatch(word -> matches(fact, word)))
-                  .limit(MOST)
-                  .map(
-                      fact -> {
-                        // Editors filter the answer again by its names, so a name holds the tags
-                        // too.
-                        String name =
-                            fact.tags().stream().map(tag -> "[" + tag + "] ").collect(joining())
-                                + Words.shorten(fact.text(), NAME_CHARS);
-                        return new WorkspaceSymbol(
-                            name,
-                            SymbolKind.String,
-                            Either.forLeft(
-                                view.location(
-                                    fact.file(),
-                                    fact.entry() == null ? Span.at(0) : fact.entry().span())),
-                            fact.file().path());
-                      });
-            })
+        .flatMap(site -> matching(new View(site, site.snapshot(), ""), words))
         .limit(MOST)
         .toList();
+  }
+
+  private static Stream<WorkspaceSymbol> matching(View view, List<String> words) {
+    return view.site().engine().corpus(view.snapshot().knowledge()).facts().stream()
+        .filter(fact -> words.stream().allMatch(word -> matches(fact, word)))
+        .map(fact -> symbol(view, fact));
+  }
+
+  /** Editors filter the answer again by its names, so a name holds the tags too. */
+  private static WorkspaceSymbol symbol(View view, Fact fact) {
+    String name = EntryLine.tags(fact.tags()) + Words.shorten(fact.text(), NAME_CHARS);
+    Span span = fact.entry() == null ? Span.at(0) : fact.entry().span();
+    return new WorkspaceSymbol(
+        name,
+        SymbolKind.String,
+        Either.forLeft(view.location(fact.file(), span)),
+        fact.file().path());
   }
 
   private static boolean matches(Fact fact, String word) {

@@ -38,39 +38,41 @@ final class TagRename {
   static Optional<WorkspaceEdit> rename(
       Client client, View view, Position position, String newName) {
     return tagAt(view, position)
-        .map(
-            old -> {
-              String bare = newName.strip().replaceAll("^\\[|]$", "");
-              String tag = bare.contains(":") ? bare : old.namespace() + ":" + bare;
-              if (!Tag.isWellFormed(tag)) {
-                throw Failure.refused("\"" + tag + "\" is not a tag. " + Tag.fault(tag));
-              }
-              var renamed = new Tag(old.span(), tag);
-              if (renamed.isKind() != old.isKind() && Tag.NAMESPACES.containsKey(old.namespace())) {
-                throw Failure.refused(
-                    "Every entry has exactly one kind, so a kind can only become another kind.");
-              }
-              Kinds kinds = view.snapshot().store().kinds();
-              if (renamed.isKind() && !kinds.has(renamed.value())) {
-                throw Failure.refused(
-                    "Unknown kind \""
-                        + renamed.value()
-                        + "\"."
-                        + Spelling.suggestion(renamed.value(), kinds.names()));
-              }
-              var edits = new Edits(client);
-              for (MemoryFile file : view.snapshot().knowledge()) {
-                if (!file.isReadOnly() && !tag.equals(old.text())) {
-                  edits.add(
-                      view,
-                      file,
-                      TagUsage.occurrences(file, old.text()).stream()
-                          .map(span -> replace(file, span, tag))
-                          .toList());
-                }
-              }
-              return edits.build();
-            });
+        .map(old -> everywhere(client, view, old.text(), checked(view, old, newName)));
+  }
+
+  private static String checked(View view, Tag old, String newName) {
+    String bare = newName.strip().replaceAll("^\\[|]$", "");
+    String tag = bare.contains(":") ? bare : old.namespace() + ":" + bare;
+    if (!Tag.isWellFormed(tag)) {
+      throw Failure.refused("\"" + tag + "\" is not a tag. " + Tag.fault(tag));
+    }
+    if (Tag.isKindTag(tag) != old.isKind() && Tag.NAMESPACES.containsKey(old.namespace())) {
+      throw Failure.refused(
+          "Every entry has exactly one kind, so a kind can only become another kind.");
+    }
+    Kinds kinds = view.snapshot().store().kinds();
+    String value = Tag.valueOf(tag);
+    if (Tag.isKindTag(tag) && !kinds.has(value)) {
+      throw Failure.refused(
+          "Unknown kind \"" + value + "\"." + Spelling.suggestion(value, kinds.names()));
+    }
+    return tag;
+  }
+
+  private static WorkspaceEdit everywhere(Client client, View view, String old, String tag) {
+    var edits = new Edits(client);
+    for (MemoryFile file : view.snapshot().knowledge()) {
+      if (!file.isReadOnly() && !tag.equals(old)) {
+        edits.add(
+            view,
+            file,
+            TagUsage.occurrences(file, old).stream()
+                .map(span -> replace(file, span, tag))
+                .toList());
+      }
+    }
+    return edits.build();
   }
 
   /** An entry that has the new tag already just loses the old one. */

@@ -1,6 +1,5 @@
 package dev.memls.lsp;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.memls.memory.Format;
@@ -110,17 +109,17 @@ final class TextDocuments implements TextDocumentService {
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
     workspace.saved(params.getTextDocument().getUri());
-    if (!client.waitsBeforeSaving() && client.appliesEdits()) {
-      requireNonNull(
-          on(
-              params.getTextDocument(),
-              view ->
-                  view.snapshot()
-                      .recognised(view.path())
-                      .map(file -> new Edits(client).add(view, file, pins(view, file)))
-                      .filter(edits -> !edits.isEmpty())
-                      .map(edits -> client.apply(edits.build()))));
+    if (!client.can().waitsBeforeSaving() && client.can().appliesEdits()) {
+      var unused = on(params.getTextDocument(), this::pinByEdit);
     }
+  }
+
+  private Optional<Boolean> pinByEdit(View view) {
+    return view.snapshot()
+        .recognised(view.path())
+        .map(file -> new Edits(client).add(view, file, pins(view, file)))
+        .filter(edits -> !edits.isEmpty())
+        .map(edits -> client.apply(edits.build()));
   }
 
   private List<Edit> pins(View view, MemoryFile file) {
@@ -142,7 +141,13 @@ final class TextDocuments implements TextDocumentService {
             Optional.of(
                 Either.forRight(
                     view.memory()
-                        .map(subject -> Completions.at(client, view, subject, params.getPosition()))
+                        .map(
+                            subject ->
+                                Completions.at(
+                                    client,
+                                    view.mapper(subject.file()),
+                                    subject,
+                                    params.getPosition()))
                         .orElseGet(() -> new CompletionList(List.of())))));
   }
 
@@ -195,12 +200,7 @@ final class TextDocuments implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-    return on(
-        params.getTextDocument(),
-        view ->
-            Optional.of(
-                new CodeActions(client, view)
-                    .at(params).stream().map(Either::<Command, CodeAction>forRight).toList()));
+    return on(params.getTextDocument(), view -> Optional.of(CodeActions.at(client, view, params)));
   }
 
   @Override

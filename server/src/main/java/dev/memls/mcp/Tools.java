@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.command.Engine;
-import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
+import dev.memls.text.Words;
 import io.modelcontextprotocol.spec.McpSchema;
-import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -73,12 +72,12 @@ enum Tools {
 
   McpSchema.Tool describe() {
     var properties = new LinkedHashMap<String, Object>();
-    for (RecordComponent component : useCase.options().getRecordComponents()) {
-      Option option = component.getAnnotation(Option.class);
-      if (option != null && !UNLISTED.contains(component.getName())) {
-        properties.put(component.getName(), schema(component.getType(), option.value()));
-      }
-    }
+    useCase
+        .parameters()
+        .forEach(
+            (component, option) ->
+                properties.put(component.getName(), schema(component.getType(), option.value())));
+    properties.keySet().removeAll(UNLISTED);
     if (this == MAP) {
       properties.put(
           "action",
@@ -109,24 +108,13 @@ enum Tools {
 
   private static Map<String, Object> schema(Class<?> type, String help) {
     if (type.isEnum()) {
-      return Map.of(
-          "type",
-          "string",
-          "description",
-          help,
-          "enum",
-          Stream.of(type.getEnumConstants())
-              .map(value -> value.toString().toLowerCase(Locale.ROOT))
-              .toList());
+      return Map.of("type", "string", "description", help, "enum", Words.ofConstants(type));
     }
     if (type == List.class) {
       return Map.of("type", "array", "description", help, "items", Map.of("type", "string"));
     }
-    return Map.of(
-        "type",
-        type == boolean.class ? "boolean" : type == Integer.class ? "integer" : "string",
-        "description",
-        help);
+    Map<Class<?>, String> scalars = Map.of(boolean.class, "boolean", Integer.class, "integer");
+    return Map.of("type", scalars.getOrDefault(type, "string"), "description", help);
   }
 
   Result call(Engine engine, Map<String, Object> arguments) {

@@ -113,6 +113,16 @@ public final class Entry {
     return passage.shape != Shape.HEADING && passage.shape != Shape.CODE;
   }
 
+  /** Whether there is anything after its tags. */
+  public boolean hasText() {
+    return passage.fact.length() > 0;
+  }
+
+  /** Whether anything is nested under it. */
+  public boolean hasDetails() {
+    return !passage.whole.equals(passage.span);
+  }
+
   /** From the list marker to the end of the entry's own text. */
   public Span span() {
     return passage.span.shift(offset);

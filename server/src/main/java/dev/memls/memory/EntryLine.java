@@ -17,11 +17,16 @@ public final class EntryLine {
 
   /** What follows the list marker. Tags and the values of fields must be plain words. */
   public static String body(List<String> tags, String fact, Map<String, String> fields) {
-    String prefix = tags.stream().map(tag -> "[" + tag + "] ").collect(joining());
+    String prefix = tags(tags);
     String line = Words.oneLine(fact);
     return prefix
         + (readsBack(prefix, tags.size(), line) ? line : escape(line))
         + (fields.isEmpty() ? "" : " " + comment(fields));
+  }
+
+  /** Each in brackets, with a space after it. */
+  public static String tags(List<String> tags) {
+    return tags.stream().map(tag -> "[" + tag + "] ").collect(joining());
   }
 
   /** The closing comment. */

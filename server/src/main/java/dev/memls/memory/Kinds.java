@@ -61,6 +61,11 @@ public record Kinds(List<String> names) {
     return MEANINGS.getOrDefault(kind, "A kind from this project's settings.");
   }
 
+  /** Each as a tag, such as {@code kind:bug}. */
+  public List<String> tags() {
+    return names.stream().map(name -> "kind:" + name).toList();
+  }
+
   public boolean has(String kind) {
     return names.contains(kind);
   }

@@ -5,7 +5,11 @@ import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,8 @@ public final class MemoryFile {
   private final @Nullable String unreadable;
   private final Lazy<List<Entry>> entries =
       new Lazy<>(() -> passages().stream().filter(Entry::isFact).toList());
+  private final Lazy<Map<Span, Repeat>> repeats = new Lazy<>(this::findRepeats);
+  private final Lazy<Boolean> expectsTags = new Lazy<>(this::countTagged);
   private final Lazy<Checkpoint> checkpoint = new Lazy<>(() -> Checkpoint.read(document()));
   private final Lazy<Yaml> frontMatter =
       new Lazy<>(
@@ -191,6 +197,21 @@ public final class MemoryFile {
     return path + ":" + line(entry.span());
   }
 
+  public Collection<Repeat> repeats() {
+    return repeats.get().values();
+  }
+
+  /** What an entry repeats, if it does. */
+  public Optional<Repeat> repeatAt(Span entry) {
+    return Optional.ofNullable(repeats.get().get(entry));
+  }
+
+  private Map<Span, Repeat> findRepeats() {
+    var bySpan = new LinkedHashMap<Span, Repeat>();
+    Repeat.in(document, format()).forEach(found -> bySpan.put(found.repeat().span(), found));
+    return Collections.unmodifiableMap(bySpan);
+  }
+
   public Checkpoint checkpoint() {
     return checkpoint.get();
   }
@@ -201,6 +222,10 @@ public final class MemoryFile {
 
   /** Whether the file says, by its marker or by most of its bullets, that all should have tags. */
   public boolean expectsTags() {
+    return expectsTags.get();
+  }
+
+  private boolean countTagged() {
     int balance = 0;
     boolean any = false;
     for (int i = 0; i < document.blockCount(); i++) {

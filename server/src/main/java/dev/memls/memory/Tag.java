@@ -40,6 +40,16 @@ public record Tag(Span span, String text) {
         && (!tag.startsWith("scope:") || tag.equals(CORE));
   }
 
+  /** For a well-formed tag. */
+  public static boolean isKindTag(String tag) {
+    return tag.startsWith("kind:");
+  }
+
+  /** What follows the namespace. */
+  public static String valueOf(String tag) {
+    return tag.substring(tag.indexOf(':') + 1);
+  }
+
   /** Whether it matches {@code [a-z0-9]+(-[a-z0-9]+)*}. */
   public static boolean isValue(String value) {
     char before = '-';

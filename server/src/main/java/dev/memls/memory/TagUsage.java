@@ -75,12 +75,10 @@ public final class TagUsage {
     return Stream.of(used.stream().filter(other -> other.startsWith(namespace)).toList(), used)
         .flatMap(
             tags ->
-                Spelling.nearest(value(tag), tags.stream().map(TagUsage::value).toList()).stream()
-                    .flatMap(near -> tags.stream().filter(other -> value(other).equals(near))))
+                Spelling.nearest(Tag.valueOf(tag), tags.stream().map(Tag::valueOf).toList())
+                    .stream()
+                    .flatMap(
+                        near -> tags.stream().filter(other -> Tag.valueOf(other).equals(near))))
         .findFirst();
-  }
-
-  private static String value(String tag) {
-    return tag.substring(tag.indexOf(':') + 1);
   }
 }

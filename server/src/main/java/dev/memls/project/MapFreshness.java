@@ -40,39 +40,32 @@ public record MapFreshness(Status status, @Nullable String stored, String curren
   public static MapFreshness of(Snapshot snapshot) {
     snapshot.requireRepo("The map's fingerprint");
     WorkTree tree = snapshot.disk().workTree();
-    tree.fault()
-        .ifPresent(
-            fault -> {
-              throw Failure.cannot("The map's fingerprint cannot be computed. " + fault);
-            });
+    if (tree.fault().isPresent()) {
+      throw Failure.cannot(
+          "The map's fingerprint cannot be computed. " + tree.fault().orElseThrow());
+    }
     String current = fingerprint(counted(snapshot, tree.paths()));
     Optional<MemoryFile> map = snapshot.named(snapshot.store().map());
     if (map.isEmpty()) {
       return new MapFreshness(Status.MISSING, null, current, 0);
     }
-    map.get()
-        .whyUnreadable()
-        .ifPresent(
-            reason -> {
-              throw Failure.cannot("Cannot read " + map.get().path() + ": " + reason + ".");
-            });
+    Optional<String> unreadable = map.get().whyUnreadable();
+    if (unreadable.isPresent()) {
+      throw Failure.cannot("Cannot read " + map.get().path() + ": " + unreadable.get() + ".");
+    }
     String stored =
         MapMarker.find(map.get().text().content()).map(MapMarker::fingerprint).orElse(null);
     int entries =
-        (int)
-            map.get().entries().stream()
-                .filter(
-                    entry ->
-                        entry.hasTags()
-                            || (!snapshot.store().isStrict()
-                                && (MemoryFile.isTopBullet(entry)
-                                    || entry.shape() == Entry.Shape.ROW)))
-                .count();
-    return new MapFreshness(
-        entries == 0 ? Status.EMPTY : current.equals(stored) ? Status.CURRENT : Status.STALE,
-        stored,
-        current,
-        entries);
+        (int) map.get().entries().stream().filter(entry -> counts(snapshot.store(), entry)).count();
+    Status status = current.equals(stored) ? Status.CURRENT : Status.STALE;
+    return new MapFreshness(entries == 0 ? Status.EMPTY : status, stored, current, entries);
+  }
+
+  /** The other tools know only tagged entries. */
+  private static boolean counts(Store store, Entry entry) {
+    return entry.hasTags()
+        || (!store.isStrict()
+            && (MemoryFile.isTopBullet(entry) || entry.shape() == Entry.Shape.ROW));
   }
 
   /** Whether {@link #of} can answer. */

@@ -3,14 +3,12 @@ package dev.memls.project;
 import dev.memls.Failure;
 import dev.memls.UserFolders;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,14 +35,7 @@ public record Scope(String name, Path folder, int retentionDays) {
     }
     if (name.equals(FEDERATED)) {
       return UserSettings.read().federated().stream()
-          .map(
-              folder ->
-                  new Scope(
-                      name,
-                      folder.startsWith("~/")
-                          ? UserFolders.home().resolve(folder.substring(2))
-                          : UserFolders.config().resolve(folder),
-                      0))
+          .map(folder -> new Scope(name, UserFolders.resolve(UserFolders.config(), folder), 0))
           .toList();
     }
     Matcher named = NAMED.matcher(name);
@@ -55,20 +46,11 @@ public record Scope(String name, Path folder, int retentionDays) {
               + "\". The scopes are project, global, session:NAME, agent:NAME and federated.");
     }
     String sort = named.group(1);
-    String own =
-        named.group(2) != null
-            ? named.group(2)
-            : current(sort)
-                .orElseThrow(
-                    () ->
-                        Failure.cannot(
-                            "Name the "
-                                + sort
-                                + ", as "
-                                + sort
-                                + ":NAME or in "
-                                + variable(sort)
-                                + "."));
+    String own = named.group(2) != null ? named.group(2) : current(sort).orElse(null);
+    if (own == null) {
+      throw Failure.cannot(
+          "Name the %s, as %s:NAME or in %s.".formatted(sort, sort, variable(sort)));
+    }
     if (!NAME.matcher(own).matches()) {
       throw Failure.cannot(
           "The name of a "
@@ -84,15 +66,16 @@ public record Scope(String name, Path folder, int retentionDays) {
 
   /** The scopes that a read merges, in order. */
   public static List<String> merged(@Nullable String session, @Nullable String agent) {
-    BiFunction<String, Optional<String>, Stream<String>> ifNamed =
-        (sort, given) -> given.or(() -> current(sort)).stream().map(name -> sort + ":" + name);
-    return Stream.of(
-            ifNamed.apply("session", Optional.ofNullable(session)),
-            Stream.of(PROJECT),
-            ifNamed.apply("agent", Optional.ofNullable(agent)),
-            Stream.of("global", FEDERATED))
-        .flatMap(Function.identity())
-        .toList();
+    var names = new ArrayList<String>();
+    chosen("session", session).ifPresent(names::add);
+    names.add(PROJECT);
+    chosen("agent", agent).ifPresent(names::add);
+    names.addAll(List.of("global", FEDERATED));
+    return names;
+  }
+
+  private static Optional<String> chosen(String sort, @Nullable String given) {
+    return Optional.ofNullable(given).or(() -> current(sort)).map(name -> sort + ":" + name);
   }
 
   private static Optional<String> current(String sort) {

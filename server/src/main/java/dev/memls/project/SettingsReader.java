@@ -211,11 +211,8 @@ final class SettingsReader {
         rules.put(rule, severity.get());
       } else {
         fault(
-            "The rule \""
-                + rule
-                + "\" cannot be \""
-                + value
-                + "\". It can be \"error\", \"warning\", \"info\" or \"off\".");
+            "The rule \"%s\" cannot be \"%s\". It can be \"error\", \"warning\", \"info\" or \"off\"."
+                .formatted(rule, value));
         parser.skipChildren();
       }
     }

@@ -1,9 +1,12 @@
 package dev.memls.project;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.memls.memory.Kinds;
 import dev.memls.memory.MapMarker;
 import dev.memls.text.PathText;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -22,11 +25,8 @@ public record Store(String folder, String memory, String map, MapMarker.Tool too
   private static final String HEPHAERA = ".hephaera/.cache";
 
   static Store locate(Disk disk, Settings settings, boolean isScope) {
-    String usual = isScope && !Files.isDirectory(disk.root().resolve(".ai")) ? "" : ".ai";
     String folder =
-        settings.store() != null
-            ? settings.store()
-            : Files.isDirectory(disk.root().resolve(HEPHAERA)) ? HEPHAERA : usual;
+        requireNonNullElseGet(settings.store(), () -> usualFolder(disk.root(), isScope));
     String map = inStoreOrRoot(disk, folder, "REPO_MAP.md");
     MapMarker.Tool tool =
         disk.memory(map)
@@ -36,6 +36,13 @@ public record Store(String folder, String memory, String map, MapMarker.Tool too
             .orElse(MapMarker.Tool.MEMLS);
     Kinds kinds = tool == MapMarker.Tool.MEMLS ? Kinds.builtInAnd(settings.kinds()) : Kinds.CLASSIC;
     return new Store(folder, inStoreOrRoot(disk, folder, "MEMORY.md"), map, tool, kinds);
+  }
+
+  private static String usualFolder(Path root, boolean isScope) {
+    if (Files.isDirectory(root.resolve(HEPHAERA))) {
+      return HEPHAERA;
+    }
+    return isScope && !Files.isDirectory(root.resolve(".ai")) ? "" : ".ai";
   }
 
   private static String inStoreOrRoot(Disk disk, String folder, String name) {
@@ -57,9 +64,11 @@ public record Store(String folder, String memory, String map, MapMarker.Tool too
   }
 
   public String toolName() {
-    return tool == MapMarker.Tool.OPENCAW
-        ? "OpenCaw"
-        : tool == MapMarker.Tool.HEPHAERA ? "Hephaera" : "memls";
+    return switch (tool) {
+      case OPENCAW -> "OpenCaw";
+      case HEPHAERA -> "Hephaera";
+      case MEMLS -> "memls";
+    };
   }
 
   /** The path of something in the store. */

@@ -45,7 +45,7 @@ public record Fact(
       }
     }
     for (Entry entry : file.entries()) {
-      if (entry.fact().length() > 0) {
+      if (entry.hasText()) {
         List<String> tags = file.tagNames(entry);
         // Outside a tagged file, leading brackets are part of the text.
         String text =

@@ -51,12 +51,11 @@ public record Decoded(String content, Encoding encoding, List<Integer> damage) {
 
   /** The text, or a failure that names the first damaged line of {@code what}. */
   public String intact(String what) {
-    firstDamagedLine()
-        .ifPresent(
-            line -> {
-              throw Failure.cannot(
-                  "Line " + line + " of " + what + " has bytes that are not UTF-8.");
-            });
+    OptionalInt line = firstDamagedLine();
+    if (line.isPresent()) {
+      throw Failure.cannot(
+          "Line " + line.getAsInt() + " of " + what + " has bytes that are not UTF-8.");
+    }
     return content;
   }
 

@@ -21,6 +21,11 @@ public final class Markdown {
     return ticks + pad + line + pad + ticks;
   }
 
+  public static String link(String label, String uri) {
+    String destination = uri.replace("(", "%28").replace(")", "%29").replace(" ", "%20");
+    return "[" + escape(label) + "](" + destination + ")";
+  }
+
   /** A code block whose fence is longer than any run of backticks inside. */
   public static String fenced(String language, String code) {
     String fence = ticks(code, 3);

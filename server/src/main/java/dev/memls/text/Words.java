@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Small operations on prose. */
 public final class Words {
@@ -74,6 +75,18 @@ public final class Words {
   public static double overlap(Set<String> a, Set<String> b) {
     long shared = a.stream().filter(b::contains).count();
     return shared == 0 ? 0 : (double) shared / (a.size() + b.size() - shared);
+  }
+
+  /** A constant as users write it: {@code REPO_MAP} is "repo-map". */
+  public static String hyphenated(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Every constant of an enum, as users write them. */
+  public static List<String> ofConstants(Class<?> type) {
+    return Stream.of(type.getEnumConstants())
+        .map(constant -> hyphenated((Enum<?>) constant))
+        .toList();
   }
 
   /** Lower-case ASCII words joined by hyphens, as tag values and ids are. May be empty. */

@@ -1,0 +1,49 @@
+package dev.memls.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.memls.command.Report;
+import dev.memls.project.Severity;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A report as GitHub Actions' workflow commands, which show on a pull request's lines. */
+final class Annotations {
+  private Annotations() {}
+
+  static String of(Report report, UnaryOperator<String> place) {
+    Stream<String> findings =
+        report.diagnostics().stream().map(found -> of(found, place.apply(found.file())));
+    Stream<String> mentions =
+        Stream.ofNullable(report.mentions())
+            .flatMap(List::stream)
+            .map(mention -> of(mention, place.apply(mention.file())));
+    return Stream.concat(findings, mentions).collect(joining("\n"));
+  }
+
+  private static String of(Report.Diagnostic found, String file) {
+    String level = found.severity() == Severity.INFO ? "notice" : found.severity().toString();
+    String columns =
+        found.line() == found.endLine()
+            ? ",col=" + found.column() + ",endColumn=" + found.endColumn()
+            : "";
+    String range = "line=" + found.line() + ",endLine=" + found.endLine() + columns;
+    return command(level, file, range, found.rule(), found.message());
+  }
+
+  private static String of(Report.Mention mention, String file) {
+    String message = "This entry mentions " + mention.path() + ", which this branch touched.";
+    return command("notice", file, "line=" + mention.line(), "worth a look", message);
+  }
+
+  private static String command(
+      String level, String file, String range, String title, String message) {
+    String path = escape(file).replace(":", "%3A").replace(",", "%2C");
+    return "::%s file=%s,%s,title=%s::%s".formatted(level, path, range, title, escape(message));
+  }
+
+  private static String escape(String text) {
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+  }
+}

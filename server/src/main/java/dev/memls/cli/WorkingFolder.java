@@ -1,0 +1,72 @@
+package dev.memls.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.memls.Failure;
+import dev.memls.command.Option;
+import dev.memls.project.Roots;
+import dev.memls.text.PathText;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What the paths on a command line mean, and which projects they lie in. */
+record WorkingFolder(Path folder) {
+  /** Where a path may end: at lines, a name, or the end. A drive's colon comes too early. */
+  private static final Pattern PATH_END = Pattern.compile("(?<=..)(?::|#|$)");
+
+  /** An argument as the commands take it, where a relative path starts at the root. */
+  String resolve(Option.Kind kind, String argument, boolean inOtherScope) {
+    return switch (kind) {
+      case TEXT -> argument;
+      case PATH -> ifHere(argument);
+      case OUTPUT -> argument.equals("-") ? argument : folder.resolve(argument).toString();
+      case ENTRY -> !inOtherScope && argument.matches(".+:\\d+") ? ifHere(argument) : argument;
+    };
+  }
+
+  /** Makes an argument absolute if it starts with a path that exists here. */
+  private String ifHere(String argument) {
+    for (Matcher end = PATH_END.matcher(argument); end.find(); ) {
+      Path file = folder.resolve(argument.substring(0, end.start()));
+      if (Files.exists(file)) {
+        return PathText.of(file.normalize()) + argument.substring(end.start());
+      }
+    }
+    return argument.equals(".") ? PathText.of(folder) : argument;
+  }
+
+  /** The root that {@code --root} gives, else that of the resolved path in hand. */
+  Path root(@Nullable String given, String inHand) {
+    if (given == null) {
+      return Roots.of(Path.of(inHand).isAbsolute() ? Path.of(inHand) : folder, List.of(folder));
+    }
+    if (!Files.isDirectory(folder.resolve(given))) {
+      throw Failure.cannot("--root: there is no folder " + given + ".");
+    }
+    return folder.resolve(given);
+  }
+
+  /** The options for each project that the named paths lie in. */
+  Map<Path, Map<String, Object>> byRoot(@Nullable String given, Map<String, Object> values) {
+    if (!(values.get("paths") instanceof List<?> paths)) {
+      Object entry = values.containsKey("scope") ? "" : values.getOrDefault("entry", "");
+      return Map.of(root(given, entry.toString().replaceFirst(":\\d+$", "")), values);
+    }
+    var byRoot = new LinkedHashMap<Path, Map<String, Object>>();
+    paths.stream()
+        .map(Object::toString)
+        .collect(groupingBy(path -> root(given, path), LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (root, own) ->
+                byRoot.computeIfAbsent(root, key -> new HashMap<>(values)).put("paths", own));
+    return byRoot;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.memls.command;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.memls.project.Snapshot;
+import dev.memls.secret.Secrets;
+import dev.memls.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Reads Columbus's interchange file, in its versions 1 to 4. */
+final class ColumbusReader {
+  private static final List<String> ARRAYS = List.of("memories", "epics", "stories", "tasks");
+
+  private final Engine engine;
+  private final Snapshot snapshot;
+  private final Columbus columbus;
+
+  ColumbusReader(Engine engine, Snapshot snapshot) {
+    this.engine = engine;
+    this.snapshot = snapshot;
+    this.columbus = new Columbus(engine, snapshot);
+  }
+
+  /** The records that the store does not have yet, and how many it has. */
+  Import.Batch read(JsonNode file) {
+    int version = file.path("schema_version").asInt();
+    if (version < 1 || version > 4) {
+      throw Import.malformed(
+          "memls reads Columbus's schema_version 1 to 4, and this file has "
+              + file.get("schema_version"));
+    }
+    ForeignRecord.expect(
+        file, "the file", JsonNode::isArray, "an array", ARRAYS.toArray(String[]::new));
+    Set<JsonNode> known =
+        ForeignRecord.all(snapshot).stream()
+            .flatMap(
+                where ->
+                    identities(new ColumbusWriter(engine, snapshot).toRecord(where, version))
+                        .stream())
+            .collect(toSet());
+    var incoming = new ArrayList<Incoming>();
+    int present = 0;
+    for (String array : ARRAYS) {
+      for (JsonNode item : file.path(array)) {
+        ObjectNode record = checked(item, array);
+        if (identities(record).stream().anyMatch(known::contains)) {
+          present++;
+        } else {
+          known.add(identities(record).get(0));
+          incoming.add(incoming(record));
+        }
+      }
+    }
+    return new Import.Batch(incoming, present);
+  }
+
+  private static ObjectNode checked(JsonNode item, String array) {
+    String what = item.has("id") ? item.get("id").asText() : "an item of \"" + array + "\"";
+    if (!(item instanceof ObjectNode object)
+        || !item.path("title").isTextual()
+        || item.get("title").asText().isBlank()) {
+      throw Import.malformed(what + " has no title");
+    }
+    ForeignRecord.expect(item, what, JsonNode::isTextual, "a string", "id", "kind", "body");
+    ForeignRecord.expect(
+        item, what, JsonNode::isArray, "an array", "tags", "evidence", "links", "refs");
+    item.path("evidence")
+        .forEach(
+            evidence ->
+                ForeignRecord.expect(
+                    evidence, what, JsonNode::isInt, "a whole number", "line_start", "line_end"));
+    return array.equals("memories")
+        ? object.deepCopy()
+        : object.deepCopy().put(Columbus.ARRAY, array);
+  }
+
+  /**
+   * The same record is one with the same content, as for Columbus itself, or the same id and time
+   * of creation.
+   */
+  private static List<JsonNode> identities(ObjectNode record) {
+    ObjectNode content =
+        record
+            .deepCopy()
+            .without(
+                record.has(Columbus.ARRAY)
+                    ? List.of("updated_at")
+                    : List.of("id", "created_at", "updated_at"));
+    content
+        .path("evidence")
+        .forEach(
+            evidence -> {
+              if (evidence instanceof ObjectNode range) {
+                range.remove("blob_oid_at_creation");
+              }
+            });
+    return record.has("id") && record.has("created_at")
+        ? List.of(content, record.deepCopy().retain("id", "created_at"))
+        : List.of(content);
+  }
+
+  private Incoming incoming(ObjectNode record) {
+    String title = record.get("title").asText();
+    String body = record.path("body").asText("");
+    boolean page = !body.isBlank() || record.has(Columbus.ARRAY);
+    Draft draft =
+        Draft.BLANK
+            .withText(page ? "# " + Words.oneLine(title) + "\n\n" + body : Words.oneLine(title))
+            .withTags(columbus.tags(record))
+            .withEvidence(columbus.citations(record, true));
+    ObjectNode kept = record.deepCopy();
+    // What the page itself holds exactly is not kept twice.
+    if (title.equals(Words.oneLine(title))) {
+      kept.remove("title");
+    }
+    if (!body.isEmpty() && body.equals(Pages.withoutTitle(draft.text()))) {
+      kept.remove("body");
+    }
+    String id = record.path("id").asText("");
+    boolean known =
+        !record.hasNonNull("kind")
+            || record.has(Columbus.ARRAY)
+            || Columbus.OLD_KINDS.contains(Columbus.kind(record))
+            || Columbus.NEW_KINDS.contains(Columbus.kind(record));
+    Draft named =
+        ForeignRecord.withFields(draft, id, record.path("updated_at").asText(""))
+            .withRawField(Columbus.TOOL, ForeignRecord.pack(kept));
+    return new Incoming(
+        id.isEmpty() ? Words.shorten(Secrets.mask(title), 40) : id,
+        Incoming.texts(record),
+        named,
+        page ? id + " " + title : null,
+        known ? null : "its kind, " + record.get("kind") + ", is none of Columbus's");
+  }
+}
