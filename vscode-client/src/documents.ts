@@ -20,6 +20,8 @@ export function provideDocuments(): Disposable {
     workspace.registerTextDocumentContentProvider(SCHEME, {
       provideTextDocumentContent: (uri) => texts.get(uri.query),
     }),
-    workspace.onDidCloseTextDocument(({ uri, isClosed }) => isOurs(uri) && isClosed && texts.delete(uri.query)),
+    workspace.onDidCloseTextDocument(
+      ({ uri, isClosed }) => isOurs(uri) && isClosed && texts.delete(uri.query),
+    ),
   );
 }

@@ -1,4 +1,13 @@
-import { commands, type Disposable, EventEmitter, env, ProgressLocation, Uri, window, workspace } from 'vscode';
+import {
+  commands,
+  type Disposable,
+  EventEmitter,
+  env,
+  ProgressLocation,
+  Uri,
+  window,
+  workspace,
+} from 'vscode';
 import { LanguageClient, type Middleware } from 'vscode-languageclient/node';
 import { serverCommand } from './java';
 import type { Overview } from './protocol';

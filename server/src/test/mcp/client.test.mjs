@@ -52,6 +52,21 @@ test('offers ten tools, with every option described', async () => {
   );
 });
 
+test('a line that is no message is answered, and the server goes on until its input ends', () => {
+  const lines = ['', 'not json', '{"foo":1}', '[]', '{"jsonrpc":"2.0","id":1,"method":"ping"}\r'];
+  const output = execFileSync(launcher, ['mcp'], {
+    cwd: root,
+    env,
+    input: lines.join('\n'),
+    timeout: 60_000,
+  });
+  const answers = output.toString().trim().split('\n').map(JSON.parse);
+  assert.deepEqual(
+    answers.map((answer) => answer.error?.code ?? answer.id),
+    [-32700, -32600, -32600, 1],
+  );
+});
+
 test('an agent remembers, recalls, sees drift, confirms and retires', async () => {
   await call('add', {
     text: 'Default port is 8080 in the café.',

@@ -119,8 +119,8 @@ public final class Json {
     }
     if (e instanceof UnrecognizedPropertyException unknown) {
       var known = unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList();
-      return "unknown key \"%s\". The keys are: %s."
-          .formatted(unknown.getPropertyName(), String.join(", ", known));
+      String keys = known.isEmpty() ? "" : " The keys are: " + String.join(", ", known) + ".";
+      return "unknown key \"" + unknown.getPropertyName() + "\"." + keys;
     }
     if (e instanceof MismatchedInputException mismatch && !mismatch.getPath().isEmpty()) {
       String path =

@@ -12,6 +12,7 @@ import dev.memls.memory.Ignore;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.project.Content;
+import dev.memls.project.Scope;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secret;
 import dev.memls.secret.Secrets;
@@ -114,6 +115,12 @@ public final class Change {
   }
 
   private Optional<String> obstacle(String path) {
+    if (base.project()
+        .scopeOf(path)
+        .filter(scope -> scope.name().equals(Scope.FEDERATED))
+        .isPresent()) {
+      return Optional.of("federated memory is read-only");
+    }
     Content content = base.content(path);
     if (content.exists() && content.text().isEmpty()) {
       return Optional.of(content.reason());
@@ -186,12 +193,16 @@ public final class Change {
         .toList();
   }
 
+  boolean isArchive(FileChange file) {
+    return archives.containsValue(file.path());
+  }
+
   /** A unified diff with secrets masked. An archive, being a plain copy, is only named. */
   public String diff() {
     return files().stream()
         .map(
             file ->
-                archives.containsValue(file.path())
+                isArchive(file)
                     ? "Archive: " + file.path() + "\n"
                     : LineDiff.unified(file.path(), masked(file.before()), masked(file.after())))
         .collect(joining());

@@ -1,19 +1,34 @@
 package dev.memls.change;
 
 import dev.memls.project.Buffer;
+import java.nio.file.Path;
 
 /** The editor, if there is one, that holds some of a project's files open. */
 public interface Editor {
-  /** No editor, or one that cannot be asked to edit. */
-  Editor NONE = (change, buffer) -> Outcome.UNSUPPORTED;
+  /** No editor at all. */
+  Editor NONE =
+      new Editor() {
+        @Override
+        public boolean takesEdits() {
+          return false;
+        }
 
-  /** What became of a request to edit. */
-  enum Outcome {
-    APPLIED,
-    DECLINED,
-    UNSUPPORTED
-  }
+        @Override
+        public boolean apply(FileChange change, Buffer buffer) {
+          return false;
+        }
 
-  /** Asks the editor to make the change in this version of its buffer. */
-  Outcome apply(FileChange change, Buffer buffer);
+        @Override
+        public boolean hasUnsavedEdits(Path file) {
+          return false;
+        }
+      };
+
+  boolean takesEdits();
+
+  /** Asks it to make the change in this version of its buffer, and tells whether it did. */
+  boolean apply(FileChange change, Buffer buffer);
+
+  /** Whether it has any for this file, under whichever name and in whichever project. */
+  boolean hasUnsavedEdits(Path file);
 }

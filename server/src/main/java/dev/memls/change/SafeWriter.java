@@ -1,7 +1,5 @@
 package dev.memls.change;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.memls.Failure;
 import dev.memls.project.Buffer;
 import dev.memls.project.Project;
@@ -11,10 +9,12 @@ import dev.memls.project.Snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The one way in which memls changes a project's files. */
 public final class SafeWriter {
@@ -63,12 +63,14 @@ public final class SafeWriter {
     }
     Path folder = project.root().resolve(snapshot.store().path(".memls"));
     var journal = new Journal(project.root(), folder, step);
-    Optional<Outcome<R>> done = journal.isPending() ? Optional.empty() : offDisk(planner);
-    if (done.isPresent()) {
-      return done.get();
-    }
     try {
-      return StoreLock.holding(folder, () -> landLocked(journal, planner));
+      if (journal.isPending()) {
+        StoreLock.holding(folder, () -> land(journal, List.of()));
+      }
+      Optional<Outcome<R>> done = withoutLock(folder, journal, planner);
+      return done.isPresent()
+          ? done.get()
+          : StoreLock.holding(folder, () -> onDisk(journal, planner));
     } catch (IOException e) {
       throw Failure.refused(
           journal.isPending()
@@ -81,39 +83,49 @@ public final class SafeWriter {
   }
 
   /**
-   * Settles what needs no lock, and so leaves no trace on disk: a refusal, a change of nothing, and
-   * an edit of one open file. Empty for any other change.
+   * Settles a refusal and a change of nothing, which so leave no trace on disk, and a change to one
+   * open file, whose archive is written before the editor is asked. Empty for any other change.
    */
-  private <R> Optional<Outcome<R>> offDisk(Function<Change, R> planner) {
-    for (int attempt = 1; ; attempt++) {
+  private <R> Optional<Outcome<R>> withoutLock(
+      Path folder, Journal journal, Function<Change, R> planner) throws IOException {
+    for (int attempt = 0; attempt < EDITOR_ATTEMPTS; attempt++) {
       Outcome<R> planned = plan(planner);
-      List<FileChange> files = planned.change.files();
-      if (files.isEmpty()) {
+      Change change = planned.change;
+      if (change.files().isEmpty()) {
         return Optional.of(planned.asSaved());
       }
-      Editor.Outcome answer = offerToEditor(planned.change);
-      if (answer != Editor.Outcome.DECLINED) {
-        return answer == Editor.Outcome.APPLIED ? Optional.of(planned) : Optional.empty();
+      List<FileChange> edited =
+          change.files().stream().filter(file -> !change.isArchive(file)).toList();
+      Optional<Buffer> buffer =
+          edited.size() == 1 ? editable(change, edited.get(0)) : Optional.empty();
+      if (buffer.isEmpty()) {
+        return Optional.empty();
       }
-      if (attempt == EDITOR_ATTEMPTS) {
-        throw Failure.refused("The editor did not accept the edit to " + files.get(0).path() + ".");
+      List<Journal.Write> archives = encode(change, change::isArchive);
+      boolean archived =
+          archives.isEmpty() || StoreLock.holding(folder, () -> land(journal, archives));
+      if (archived && editor.apply(edited.get(0), buffer.get())) {
+        return Optional.of(planned);
       }
     }
+    throw Failure.refused("The editor did not accept the edit.");
   }
 
   /** The plan is made again under the lock, since it may rest on files that it does not write. */
-  private <R> Outcome<R> landLocked(Journal journal, Function<Change, R> planner)
-      throws IOException {
+  private <R> Outcome<R> onDisk(Journal journal, Function<Change, R> planner) throws IOException {
     journal.recover();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       Outcome<R> planned = plan(planner);
-      List<Journal.Write> writes =
-          planned.change.files().stream().map(file -> encode(planned.change.base(), file)).toList();
-      if (writes.isEmpty() || journal.land(writes)) {
+      if (land(journal, encode(planned.change, file -> true))) {
         return planned.asSaved();
       }
     }
     throw Failure.refused("Nothing was changed: another program keeps writing to the same files.");
+  }
+
+  private static boolean land(Journal journal, List<Journal.Write> writes) throws IOException {
+    journal.recover();
+    return writes.isEmpty() || journal.land(writes);
   }
 
   /** A buffer without edits of its own may lag behind the disk, and is then left out. */
@@ -128,28 +140,29 @@ public final class SafeWriter {
     return new Outcome<>(planner.apply(change), change, false);
   }
 
-  private Editor.Outcome offerToEditor(Change change) {
-    FileChange file = change.files().get(0);
+  /** The buffer in which the editor could make a change. */
+  private Optional<Buffer> editable(Change change, FileChange file) {
     Buffer buffer =
         change
             .base()
             .buffers()
             .getOrDefault(file.path(), project.snapshot().buffers().get(file.path()));
-    boolean editsOpenFile =
-        buffer != null && buffer.text().equals(file.before()) && file.after() != null;
-    return editsOpenFile && change.files().size() == 1
-        ? editor.apply(file, requireNonNull(buffer))
-        : Editor.Outcome.UNSUPPORTED;
+    return Optional.ofNullable(buffer)
+        .filter(
+            open ->
+                editor.takesEdits() && open.text().equals(file.before()) && file.after() != null);
   }
 
-  private static Journal.Write encode(Snapshot base, FileChange file) {
-    Path real = Roots.real(base.root().resolve(file.path()));
-    if (base.buffers().keySet().stream()
-        .anyMatch(
-            open -> base.disk().locate(open).map(Roots::real).filter(real::equals).isPresent())) {
-      throw Failure.refused(
-          file.path() + " has unsaved edits in the editor. Save it, and try again.");
+  private List<Journal.Write> encode(Change change, Predicate<FileChange> wanted) {
+    var writes = new ArrayList<Journal.Write>();
+    for (FileChange file : change.files().stream().filter(wanted).toList()) {
+      if (editor.hasUnsavedEdits(Roots.real(project.root().resolve(file.path())))) {
+        throw Failure.refused(
+            file.path() + " has unsaved edits in the editor. Save it, and try again.");
+      }
+      writes.add(
+          new Journal.Write(file, change.base().disk().memory(file.path()).decoded().encoding()));
     }
-    return new Journal.Write(file, base.disk().memory(file.path()).decoded().encoding());
+    return writes;
   }
 }

@@ -7,10 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.memory.Entry;
-import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
-import dev.memls.memory.Owner;
-import dev.memls.memory.Role;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -130,12 +127,8 @@ public final class Add {
   /** The entries of a file with this fact or, given null, the pages. */
   private static Stream<Located> saying(Change change, @Nullable String path, String fact) {
     if (path == null) {
-      return change.now().knowledge().stream()
-          .filter(
-              page ->
-                  page.role().equals(new Role(Format.PAGE, Owner.STORE))
-                      && page.document().frontMatter().isPresent()
-                      && Pages.read(page).says(fact))
+      return Pages.all(change.now()).stream()
+          .filter(page -> Pages.read(page).says(fact))
           .map(page -> new Located(page, null));
     }
     return change.file(path).stream()
@@ -152,12 +145,14 @@ public final class Add {
     if (change.base().retentionDays() > 0) {
       Update.rewrite(change, equal, known, known.dated(change));
     }
-    if (!known.tags().containsAll(draft.tags())
+    boolean hasFields =
+        known.fields().entrySet().containsAll(draft.withoutField("updated").fields().entrySet());
+    if (!hasFields
+        || !known.tags().containsAll(draft.tags())
         || !known.evidence().containsAll(draft.evidence())) {
       change.notice(
-          "The entry there has other tags or evidence. \"memls update "
-              + equal.address()
-              + "\" changes them.");
+          "The entry there keeps its own tags, evidence, id and provenance. \"memls update %s\" changes them."
+              .formatted(equal.address()));
     }
     return Stored.at(Stored.Outcome.PRESENT, equal, known, "");
   }

@@ -1,28 +1,36 @@
 package dev.memls.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.Failure;
+import dev.memls.Json;
+import dev.memls.Limits;
+import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.project.Content;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.secret.Secrets;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * memls's own export: every Markdown file of the store, whole.
+ * memls's own export: every file of the store, and those that memls writes outside it, whole.
  *
  * @param format always "memls"
  */
@@ -30,38 +38,80 @@ public record Backup(@Nullable String format, int version, List<File> files) {
   static final String TOOL = "memls";
 
   private static final int VERSION = 1;
-  private static final String CHECKPOINT = "CHECKPOINT.md";
 
-  /**
-   * {@code path} is from the store. The memory, the map and the checkpoint have their bare names
-   * wherever they lie.
-   */
+  /** Leaves room for the JSON around the files. */
+  private static final int MOST_BYTES = Limits.MEMORY_FILE_BYTES - 1024;
+
+  private static final int BYTES_AROUND_A_FILE = 32;
+
+  /** {@code path} is from the store. Those that need not lie there have their bare names. */
   public record File(@Nullable String path, @Nullable String text) {}
 
-  static Backup of(Snapshot snapshot) {
-    var files = new ArrayList<File>();
-    for (MemoryFile file : snapshot.memoryFiles()) {
-      Optional<String> name = nameOf(snapshot, file);
-      if (name.isPresent() && file.isReadOnly()) {
-        throw Failure.cannot(
-            file.path()
-                + " cannot be read whole, so a backup would lose some of it. \"memls check\" says why.");
-      }
-      name.ifPresent(own -> files.add(new File(own, file.text().content())));
+  /** The oldest archives are left out where they would make it too large to read back. */
+  static Backup of(Snapshot snapshot, Consumer<String> remark) {
+    Store store = snapshot.store();
+    var names = new LinkedHashMap<String, String>();
+    movable(snapshot).forEach((name, path) -> names.put(path, name));
+    snapshot.memoryFiles().stream()
+        .map(MemoryFile::path)
+        .filter(path -> !PathText.leavesRoot(path) && PathText.isWithin(path, store.folder()))
+        .forEach(path -> names.putIfAbsent(path, PathText.relative(store.folder(), path)));
+    names.put(store.path(Verify.FILE), Verify.FILE);
+    names.keySet().removeIf(path -> !snapshot.content(path).exists());
+    if (snapshot.recognised(snapshot.checkpointPath()).isEmpty()) {
+      names.remove(snapshot.checkpointPath());
     }
-    return new Backup(TOOL, VERSION, files);
+
+    var files = new LinkedHashMap<String, File>();
+    names.forEach((path, name) -> files.put(path, new File(name, whole(snapshot, path))));
+    long bytes = files.values().stream().mapToLong(Backup::bytes).sum();
+    List<Archive> archives = Archive.list(snapshot);
+    int kept = archives.size();
+    while (bytes > MOST_BYTES && kept > 0) {
+      File oldest = files.remove(archives.get(--kept).file());
+      bytes -= oldest == null ? 0 : bytes(oldest);
+    }
+    if (kept < archives.size()) {
+      remark.accept(
+          "To stay within %s, the backup leaves out %s, oldest first."
+              .formatted(
+                  Limits.size(Limits.MEMORY_FILE_BYTES),
+                  Words.count(archives.size() - kept, "archive")));
+    }
+    if (bytes > Limits.INPUT_BYTES) {
+      remark.accept(
+          "The backup is larger than the %s that memls imports. Copy the store's folder instead."
+              .formatted(Limits.size(Limits.INPUT_BYTES)));
+    }
+    return new Backup(TOOL, VERSION, List.copyOf(files.values()));
   }
 
-  private static Optional<String> nameOf(Snapshot snapshot, MemoryFile file) {
-    Store store = snapshot.store();
-    if (file.format() == Format.CHECKPOINT
-        || file.path().equals(store.memory())
-        || file.path().equals(store.map())) {
-      return Optional.of(file.name());
+  /** The path of each file that has its bare name wherever it lies. */
+  private static Map<String, String> movable(Snapshot snapshot) {
+    var paths = new LinkedHashMap<String, String>();
+    Stream.of(
+            Destination.MEMORY,
+            Destination.REPO_MAP,
+            Destination.CONTEXT_MAP,
+            Destination.LEARNING_GRAPH)
+        .map(destination -> destination.path(snapshot))
+        .forEach(path -> paths.put(PathText.name(path), path));
+    paths.put(PathText.name(snapshot.checkpointPath()), snapshot.checkpointPath());
+    return paths;
+  }
+
+  private static String whole(Snapshot snapshot, String path) {
+    Content content = snapshot.content(path);
+    if (content.text().isEmpty() || !content.decoded().damage().isEmpty()) {
+      throw Failure.cannot(
+          path
+              + " cannot be read whole, so a backup would lose some of it. \"memls check\" says why.");
     }
-    return Optional.of(file.path())
-        .filter(path -> !PathText.leavesRoot(path) && PathText.isWithin(path, store.folder()))
-        .map(path -> PathText.relative(store.folder(), path));
+    return content.decoded().content();
+  }
+
+  private static int bytes(File file) {
+    return Json.compact(file).getBytes(UTF_8).length + BYTES_AROUND_A_FILE;
   }
 
   /**
@@ -94,18 +144,12 @@ public record Backup(@Nullable String format, int version, List<File> files) {
     Store store = change.base().store();
     if (!name.equals(PathText.join("", name))
         || PathText.leavesRoot(name)
-        || !PathText.isMarkdown(name)
+        || !(PathText.isMarkdown(name) || name.equals(Verify.FILE))
         || name.matches("(?s).*[\\\\:\\p{Cntrl}].*|\\.(?:memls|git)/.*")) {
       throw Failure.refused("Its path is not that of a Markdown file inside the store.");
     }
     Vetting.refuseSecrets(change.base(), text);
-    String path =
-        switch (name) {
-          case "MEMORY.md" -> store.memory();
-          case "REPO_MAP.md" -> store.map();
-          case CHECKPOINT -> change.base().checkpointPath();
-          default -> store.path(name);
-        };
+    String path = movable(change.base()).getOrDefault(name, store.path(name));
     Optional<MemoryFile> there = change.file(path);
     if (there.isEmpty()
         || (there.get().entries().isEmpty()

@@ -53,14 +53,19 @@ final class BranchScope {
             .head()
             .orElseThrow(
                 () -> Failure.cannot("--since needs a commit, and this repository has none yet."));
+    // "main...HEAD" is how git says the same.
+    String start = revision.replaceFirst("\\.{2,3}(?:HEAD)?$", "");
+    if (start.contains("..")) {
+      throw Failure.cannot(
+          "--since takes one revision and no range. It compares with the working tree.");
+    }
     String other =
-        repo.resolve(revision)
+        repo.resolve(start)
             .orElseThrow(
                 () ->
                     Failure.cannot(
-                        "--since: git knows no revision \""
-                            + revision
-                            + "\" here. A shallow clone may not have fetched it."));
+                        "--since: git knows no revision \"%s\" here. A shallow clone may not have fetched it."
+                            .formatted(start)));
     return Optional.of(new BranchScope(snapshot, repo, repo.mergeBase(head, other).orElse(other)));
   }
 

@@ -2,6 +2,7 @@ package dev.memls.command;
 
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Yaml;
+import dev.memls.text.Text;
 import dev.memls.text.Words;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -82,7 +83,7 @@ final class CheckpointDraft {
     Map<String, List<String>> whole = new LinkedHashMap<>(values);
     Stream<Cut> filledIn = CUTS.stream().filter(cut -> fromGit.contains(cut.key) && cut.items > 0);
     for (Cut cut : Stream.concat(filledIn, CUTS.stream()).toList()) {
-      if (Checkpoint.tokens(render()) >= Checkpoint.TOKEN_BUDGET) {
+      if (!fits()) {
         values.put(
             cut.key,
             list(cut.key).stream()
@@ -91,19 +92,39 @@ final class CheckpointDraft {
                 .toList());
       }
     }
+    // One long value may have been all the trouble, so what fits again comes back.
+    for (int i = CUTS.size() - 1; i >= 0; i--) {
+      String key = CUTS.get(i).key;
+      List<String> shortened = list(key);
+      values.put(key, whole.getOrDefault(key, List.of()));
+      if (!fits()) {
+        values.put(key, shortened);
+      }
+    }
     return whole.entrySet().stream()
-        .flatMap(
-            field ->
-                field.getValue().stream()
-                    .filter(item -> !list(field.getKey()).contains(item))
-                    .map(
-                        item ->
-                            field.getKey()
-                                + (field.getValue().indexOf(item) < list(field.getKey()).size()
-                                    ? " (shortened): "
-                                    : ": ")
-                                + item))
+        .flatMap(field -> losses(field.getKey(), field.getValue()))
         .toList();
+  }
+
+  private boolean fits() {
+    return Checkpoint.tokens(render()) < Checkpoint.TOKEN_BUDGET;
+  }
+
+  private Stream<String> losses(String key, List<String> whole) {
+    List<String> kept = list(key);
+    return whole.stream()
+        .filter(item -> !kept.contains(item))
+        .map(item -> key + (whole.indexOf(item) < kept.size() ? " (shortened): " : ": ") + item);
+  }
+
+  /**
+   * Whether a checkpoint has a line that is no title, fence or part of a key that this one knows.
+   */
+  boolean leavesOut(Text old) {
+    return old.content()
+        .lines()
+        .filter(line -> !line.matches("|[\\s-].*|# .*|```.*|~~~.*"))
+        .anyMatch(line -> !values.containsKey(line.replaceFirst(":.*", "")));
   }
 
   /**

@@ -1,15 +1,14 @@
 package dev.memls.command;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 
 /** Reads Columbus's interchange file, in its versions 1 to 4. */
 final class ColumbusReader {
@@ -25,8 +24,7 @@ final class ColumbusReader {
     this.columbus = new Columbus(engine, snapshot);
   }
 
-  /** The records that the store does not have yet, and how many it has. */
-  Import.Batch read(JsonNode file) {
+  Batch read(JsonNode file) {
     int version = file.path("schema_version").asInt();
     if (version < 1 || version > 4) {
       throw Import.malformed(
@@ -35,27 +33,44 @@ final class ColumbusReader {
     }
     ForeignRecord.expect(
         file, "the file", JsonNode::isArray, "an array", ARRAYS.toArray(String[]::new));
-    Set<JsonNode> known =
-        ForeignRecord.all(snapshot).stream()
-            .flatMap(
-                where ->
-                    identities(new ColumbusWriter(engine, snapshot).toRecord(where, version))
-                        .stream())
-            .collect(toSet());
-    var incoming = new ArrayList<Incoming>();
-    int present = 0;
+    var known = new HashSet<JsonNode>();
+    var versions = new HashMap<JsonNode, Located>();
+    var writer = new ColumbusWriter(engine, snapshot);
+    for (Located where : ForeignRecord.all(snapshot)) {
+      ObjectNode stored = writer.toRecord(where, version);
+      known.add(content(stored));
+      identity(stored).ifPresent(identity -> versions.put(identity, where));
+    }
+    var batch = new Batch();
     for (String array : ARRAYS) {
       for (JsonNode item : file.path(array)) {
         ObjectNode record = checked(item, array);
-        if (identities(record).stream().anyMatch(known::contains)) {
-          present++;
+        Located stored = identity(record).map(versions::get).orElse(null);
+        if (!known.add(content(record))) {
+          batch.countPresent();
+        } else if (stored == null) {
+          batch.add(incoming(record));
         } else {
-          known.add(identities(record).get(0));
-          incoming.add(incoming(record));
+          batch.addVersion(
+              incoming(record),
+              changed(record),
+              stored,
+              changed(ForeignRecord.of(stored, Columbus.TOOL)));
         }
       }
     }
-    return new Import.Batch(incoming, present);
+    return batch;
+  }
+
+  private static String changed(JsonNode record) {
+    return record.path("updated_at").asText();
+  }
+
+  /** Ids repeat from one database to the next, but not with the same time of creation. */
+  private static Optional<JsonNode> identity(ObjectNode record) {
+    return record.has("id") && record.has("created_at")
+        ? Optional.of(record.deepCopy().retain("id", "created_at"))
+        : Optional.empty();
   }
 
   private static ObjectNode checked(JsonNode item, String array) {
@@ -78,11 +93,8 @@ final class ColumbusReader {
         : object.deepCopy().put(Columbus.ARRAY, array);
   }
 
-  /**
-   * The same record is one with the same content, as for Columbus itself, or the same id and time
-   * of creation.
-   */
-  private static List<JsonNode> identities(ObjectNode record) {
+  /** What makes two records equal, as for Columbus itself. */
+  private static JsonNode content(ObjectNode record) {
     ObjectNode content =
         record
             .deepCopy()
@@ -90,17 +102,12 @@ final class ColumbusReader {
                 record.has(Columbus.ARRAY)
                     ? List.of("updated_at")
                     : List.of("id", "created_at", "updated_at"));
-    content
-        .path("evidence")
-        .forEach(
-            evidence -> {
-              if (evidence instanceof ObjectNode range) {
-                range.remove("blob_oid_at_creation");
-              }
-            });
-    return record.has("id") && record.has("created_at")
-        ? List.of(content, record.deepCopy().retain("id", "created_at"))
-        : List.of(content);
+    for (JsonNode evidence : content.path("evidence")) {
+      if (evidence instanceof ObjectNode range) {
+        range.remove("blob_oid_at_creation");
+      }
+    }
+    return content;
   }
 
   private Incoming incoming(ObjectNode record) {
@@ -114,10 +121,12 @@ final class ColumbusReader {
             .withEvidence(columbus.citations(record, true));
     ObjectNode kept = record.deepCopy();
     // What the page itself holds exactly is not kept twice.
-    if (title.equals(Words.oneLine(title))) {
+    if (title.equals(Words.oneLine(title)) && !Draft.endsInEvidence(title)) {
       kept.remove("title");
     }
-    if (!body.isEmpty() && body.equals(Pages.withoutTitle(draft.text()))) {
+    if (!body.isEmpty()
+        && !Draft.endsInEvidence(body)
+        && body.equals(Pages.withoutTitle(draft.text()))) {
       kept.remove("body");
     }
     String id = record.path("id").asText("");

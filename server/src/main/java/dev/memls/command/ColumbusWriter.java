@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.evidence.Anchor;
+import dev.memls.evidence.Baseline;
 import dev.memls.evidence.Status;
 import dev.memls.git.Repo;
 import dev.memls.lint.Subject;
@@ -21,6 +22,8 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -28,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes Columbus's interchange file, in version 3 or 4. */
 final class ColumbusWriter {
+  private static final String NO_BLOB = "0".repeat(40);
+
   private final Engine engine;
   private final Snapshot snapshot;
   private final Columbus columbus;
@@ -78,8 +83,8 @@ final class ColumbusWriter {
   }
 
   ObjectNode toRecord(Located where, int version) {
-    Draft draft = where.draft();
     ObjectNode record = ForeignRecord.of(where, Columbus.TOOL);
+    Draft draft = asWritten(where.draft(), record);
     String title = where.entry() == null ? Pages.heading(draft.text()) : draft.text();
     String body = where.entry() == null ? Pages.withoutTitle(draft.text()) : "";
     List<String> asImported = record.isEmpty() ? List.of() : columbus.tags(record);
@@ -110,16 +115,44 @@ final class ColumbusWriter {
     return record;
   }
 
-  private static String kindFor(String kind, int version) {
-    if (version == 4) {
-      return kind.equals("decision") ? "adr" : kind.equals("plan") ? "plan" : "documentation";
+  /** A list of evidence that the record's own text ended in is part of that text. */
+  private static Draft asWritten(Draft draft, ObjectNode record) {
+    String own =
+        record.path(record.path("body").asText().isBlank() ? "title" : "body").asText().strip();
+    boolean isOwn =
+        Draft.endsInEvidence(own) && Words.oneLine(draft.fact()).endsWith(Words.oneLine(own));
+    if (!isOwn) {
+      return draft;
     }
-    return Columbus.OLD_KINDS.contains(kind)
-        ? kind
-        : kind.equals("bug") || kind.equals("gotcha") ? "failure" : "pattern";
+    return draft
+        .withText(draft.isPage() ? "# " + Pages.heading(draft.text()) + "\n\n" + own : own)
+        .withEvidence(List.of());
   }
 
-  /** A blob id tells Columbus that the code is as it was, so only current evidence gets one. */
+  private static String kindFor(String kind, int version) {
+    if (version == 4) {
+      return Map.of("decision", "adr", "plan", "plan").getOrDefault(kind, "documentation");
+    }
+    if (Columbus.OLD_KINDS.contains(kind)) {
+      return kind;
+    }
+    return kind.equals("bug") || kind.equals("gotcha") ? "failure" : "pattern";
+  }
+
+  /** Columbus calls evidence stale if its blob is not the file's, and sound if it has no blob. */
+  private static Optional<String> blob(Snapshot code, Anchor anchor) {
+    if (anchor.status() == Status.CURRENT) {
+      Decoded file = code.source(anchor.path()).decoded();
+      return Optional.of(Repo.blobId(file.encoding().encode(file.content())));
+    }
+    Optional<String> then =
+        Optional.ofNullable(anchor.verdict().baseline())
+            .map(Baseline::commit)
+            .flatMap(
+                commit -> code.disk().repo().flatMap(repo -> repo.blobAt(commit, anchor.path())));
+    return anchor.status().isDrift() ? then.or(() -> Optional.of(NO_BLOB)) : Optional.empty();
+  }
+
   private void putEvidence(ObjectNode record, Located where) {
     record.remove(List.of("evidence", "links"));
     Subject subject = engine.againstCode(snapshot, where.file());
@@ -133,10 +166,7 @@ final class ColumbusWriter {
                 .put("path", anchor.path())
                 .put("line_start", lines.first())
                 .put("line_end", lines.last());
-        Decoded code = subject.snapshot().source(anchor.path()).decoded();
-        if (anchor.status() == Status.CURRENT) {
-          range.put("blob_oid_at_creation", Repo.blobId(code.encoding().encode(code.content())));
-        }
+        blob(subject.snapshot(), anchor).ifPresent(id -> range.put("blob_oid_at_creation", id));
       } else {
         String symbol =
             anchor.citation().target() instanceof Target.Name name

@@ -6,6 +6,7 @@ import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Status;
+import dev.memls.lint.Subject;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,7 +27,9 @@ public final class Confirm {
               label = "CITATION")
           @Nullable String citation,
       @Option("Only follow code that moved, and vouch for nothing.") boolean movedOnly,
-      @Option(Option.DRY_RUN) boolean dryRun) {}
+      @Option(value = Scoped.HELP, label = "SCOPE") @Nullable String scope,
+      @Option(Option.DRY_RUN) boolean dryRun)
+      implements Scoped {}
 
   /** The entry, and how many of its citations were pinned anew. */
   public record Confirmed(String file, int line, int confirmed) implements Result {
@@ -48,10 +51,10 @@ public final class Confirm {
 
   private static Confirmed plan(Engine engine, Change change, Options options) {
     Located found = Located.find(change, options.entry, options.expect);
+    Subject subject = engine.againstCode(change.base(), found.file());
     List<Anchor> anchors =
         found.entries().stream()
-            .flatMap(
-                entry -> engine.evidence().anchors(change.base(), found.file(), entry).stream())
+            .flatMap(entry -> subject.anchorsOf(entry).stream())
             .filter(
                 anchor ->
                     options.citation == null || anchor.citation().text().equals(options.citation))

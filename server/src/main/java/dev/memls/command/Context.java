@@ -13,7 +13,6 @@ import dev.memls.project.Store;
 import dev.memls.search.Fact;
 import dev.memls.search.Search;
 import dev.memls.search.TagRanking;
-import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -181,14 +180,7 @@ public record Context(
 
     /** A long fact is cut before its marks are added, so that they stay. */
     private void offer(String heading, Fact fact) {
-      Hit hit =
-          recall.hit(
-              new Fact(
-                  fact.file(),
-                  fact.entry(),
-                  fact.line(),
-                  fact.tags(),
-                  Words.shorten(fact.text(), LONGEST_FACT)));
+      Hit hit = recall.hit(fact.spelledOut(LONGEST_FACT));
       if (block.offer(heading, hit.describe() + source(fact, hit))) {
         included.add(hit);
       }

@@ -60,6 +60,11 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
         : new Draft(tags, text, List.of(), fields);
   }
 
+  /** Whether a text would read back as a shorter one with evidence. */
+  static boolean endsInEvidence(String text) {
+    return !parse(List.of(), text.strip(), Map.of()).evidence.isEmpty();
+  }
+
   boolean isPage() {
     return text.lines().count() > 1;
   }

@@ -22,6 +22,7 @@ import dev.memls.text.PathText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -110,17 +111,27 @@ public final class Engine {
             .map(
                 scope ->
                     scopes.computeIfAbsent(
-                        scope,
-                        key -> new Engine(new Project(key), Editor.NONE, Indexing.SILENT, this)))
+                        scope, key -> new Engine(new Project(key), editor, Indexing.SILENT, this)))
             .toList();
   }
 
   /** The one scope that a command writes to. */
-  Engine writable(@Nullable String scope) {
+  Engine writable(Scoped options) {
+    String scope =
+        Optional.ofNullable(options.scope())
+            .or(() -> scopeOf(options.entry()))
+            .orElse(Scope.PROJECT);
     if (Scope.FEDERATED.equals(scope)) {
       throw Failure.refused("Federated memory is read-only.");
     }
     return scope(scope).get(0);
+  }
+
+  private Optional<String> scopeOf(@Nullable String entry) {
+    return Optional.ofNullable(entry)
+        .flatMap(Located::pathIn)
+        .flatMap(path -> project.scopeOf(Arguments.path(snapshot(), path)))
+        .map(Scope::name);
   }
 
   /** Plans a change and, unless this is a dry run, lands it. */

@@ -76,7 +76,7 @@ public final class Export {
     JsonNode json =
         redacted(
             switch (to) {
-              case MEMLS -> Json.tree(Backup.of(snapshot));
+              case MEMLS -> Json.tree(Backup.of(snapshot, remarks::add));
               case FUSION -> Json.tree(new Fusion(snapshot).records(Instant.now()));
               case COLUMBUS ->
                   new ColumbusWriter(engine, snapshot)
@@ -106,42 +106,47 @@ public final class Export {
               String path = Arguments.path(change.base(), output);
               remarks.forEach(change::notice);
               if (to == To.FUSION) {
-                writeFolder(change, path, (ArrayNode) json.deepCopy(), topics);
-              } else if (change
-                  .base()
-                  .content(path)
-                  .text()
-                  .filter(old -> !old.isBlank() && !isExport(old, to))
-                  .isPresent()) {
-                throw Failure.refused(path + " is there already, and is no export in this format.");
+                writeFolder(change, path, json, topics);
               } else {
-                change.put(path, Json.pretty(json) + "\n");
+                writeFile(change, path, json, to);
               }
               return new Exported(path);
             });
   }
 
+  private static void writeFile(Change change, String path, JsonNode json, To to) {
+    String old = change.base().content(path).text().orElse("");
+    if (!old.isBlank() && !isExport(old, to)) {
+      throw Failure.refused(path + " is there already, and is no export in this format.");
+    }
+    change.put(path, Json.pretty(json) + "\n");
+  }
+
   /**
-   * Records that the folder has under other keys stay. A topic that it has is appended to, as
-   * Fusion does.
+   * Records that the folder has under other keys stay, and so do its later versions. A topic that
+   * it has is appended to, as Fusion does.
    */
   private static void writeFolder(
-      Change change, String folder, ArrayNode records, Map<String, String> topics) {
+      Change change, String folder, JsonNode records, Map<String, String> topics) {
     String index = PathText.join(folder, Fusion.INDEX);
-    JsonNode old =
-        Json.read(change.base().content(index).text().orElse("[]"), JsonNode.class, index);
+    var byKey = new LinkedHashMap<String, JsonNode>();
+    Json.read(change.base().content(index).text().orElse("[]"), JsonNode.class, index)
+        .forEach(record -> byKey.put(record.path("key").asText(), record));
     for (JsonNode record : records) {
       String key = record.get("key").asText();
+      JsonNode theirs = byKey.getOrDefault(key, record);
+      if (Fusion.changed(theirs).compareTo(Fusion.changed(record)) > 0) {
+        change.notice("The folder has a later version of " + key + ", which stays.");
+        continue;
+      }
+      byKey.put(key, record);
       String path = PathText.join(folder, key + ".md");
       String had = change.base().content(path).text().orElse("");
       if (!had.endsWith(record.get("content").asText())) {
         change.put(path, had + topics.get(key));
       }
     }
-    old.valueStream()
-        .filter(record -> !topics.containsKey(record.path("key").asText()))
-        .forEach(records::add);
-    change.put(index, Json.pretty(records) + "\n");
+    change.put(index, Json.pretty(byKey.values()) + "\n");
   }
 
   private static boolean isExport(String text, To to) {

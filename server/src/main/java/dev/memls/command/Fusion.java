@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -50,97 +52,134 @@ final class Fusion {
   }
 
   /** {@code folder} is null for an index that came without its topic files. */
-  Import.Batch read(JsonNode index, @Nullable Path folder) {
+  Batch read(JsonNode index, @Nullable Path folder) {
     if (!index.isArray()) {
       throw Import.malformed(INDEX + " must be a JSON array");
     }
-    List<ObjectNode> stored = ForeignRecord.all(snapshot).stream().map(this::toRecord).toList();
-    Set<List<String>> known =
-        stored.stream().flatMap(record -> identities(record).stream()).collect(toSet());
-    var incoming = new ArrayList<Incoming>();
-    int present = 0;
+    var known = new HashSet<List<String>>();
+    var byKey = new HashMap<String, List<Located>>();
+    for (Located where : ForeignRecord.all(snapshot)) {
+      ObjectNode stored = toRecord(where);
+      known.add(content(stored));
+      byKey.computeIfAbsent(stored.get("key").asText(), key -> new ArrayList<>()).add(where);
+    }
+    var batch = new Batch();
     for (JsonNode item : index) {
-      if (!(item instanceof ObjectNode record)
-          || !item.path("key").isTextual()
-          || !item.path("content").isTextual()) {
-        throw Import.malformed("every record of " + INDEX + " needs a \"key\" and a \"content\"");
-      }
-      ForeignRecord.expect(
-          item, item.get("key").asText(), JsonNode::isArray, "an array", "tags", "related");
-      if (identities(record).stream().anyMatch(known::contains)) {
-        present++;
+      ObjectNode record = checked(item);
+      if (known.add(content(record))) {
+        offer(batch, record, folder, byKey.getOrDefault(record.get("key").asText(), List.of()));
       } else {
-        known.addAll(identities(record));
-        incoming.add(incoming(record.deepCopy(), folder));
+        batch.countPresent();
       }
     }
-    Set<String> keys =
+    Set<String> listed =
         index.valueStream().map(record -> record.get("key").asText() + ".md").collect(toSet());
     for (String topic : folder == null ? List.<String>of() : Import.namesIn(folder)) {
-      if (topic.endsWith(".md") && !keys.contains(topic)) {
-        incoming.add(new Incoming(topic, "", Draft.BLANK, null, INDEX + " does not list it"));
+      if (topic.endsWith(".md") && !listed.contains(topic)) {
+        batch.add(Incoming.faulty(topic, INDEX + " does not list it"));
       }
     }
-    return new Import.Batch(incoming, present);
+    return batch;
   }
 
-  private static List<List<String>> identities(JsonNode record) {
-    String key = record.path("key").asText();
-    List<String> byText = List.of(key, record.path("content").asText());
-    return record.has("created_at")
-        ? List.of(byText, List.of(key, record.path("created_at").asText(), ""))
-        : List.of(byText);
+  private static ObjectNode checked(JsonNode item) {
+    if (!(item instanceof ObjectNode record)
+        || !item.path("key").isTextual()
+        || !item.path("content").isTextual()) {
+      throw Import.malformed("every record of " + INDEX + " needs a \"key\" and a \"content\"");
+    }
+    ForeignRecord.expect(
+        item, item.get("key").asText(), JsonNode::isArray, "an array", "tags", "related");
+    return record.deepCopy();
   }
 
-  private Incoming incoming(ObjectNode record, @Nullable Path folder) {
+  private static List<String> content(JsonNode record) {
+    return List.of(record.path("key").asText(), record.path("content").asText());
+  }
+
+  static String changed(JsonNode record) {
+    return record.path("updated_at").asText();
+  }
+
+  private void offer(
+      Batch batch, ObjectNode record, @Nullable Path folder, List<Located> namesakes) {
+    Optional<String> fault =
+        fault(record).or(() -> folder == null ? Optional.empty() : readHistory(record, folder));
+    if (fault.isPresent()) {
+      batch.add(Incoming.faulty(record.get("key").asText(), fault.get()));
+      return;
+    }
+    for (Located where : namesakes) {
+      ObjectNode stored = toRecord(where);
+      if (isSameRecord(record, stored)) {
+        batch.addVersion(incoming(record), changed(record), where, changed(stored));
+        return;
+      }
+    }
+    batch.add(incoming(record));
+  }
+
+  /** A key is unique only in its folder, and Fusion resets the time of creation on each write. */
+  private static boolean isSameRecord(JsonNode record, JsonNode stored) {
+    boolean sameBirth =
+        record.has("created_at") && record.path("created_at").equals(stored.path("created_at"));
+    return record.path("scope").equals(stored.path("scope"))
+        && (sameBirth || isEarlier(stored, record) || isEarlier(record, stored));
+  }
+
+  private static boolean isEarlier(JsonNode record, JsonNode later) {
+    return later
+        .path(HISTORY)
+        .asText()
+        .contains("-->\n" + record.path("content").asText().strip() + "\n");
+  }
+
+  private static Optional<String> fault(JsonNode record) {
+    if (record.get("content").asText().isBlank()) {
+      return Optional.of("it is empty");
+    }
+    return KEY.matcher(record.get("key").asText()).matches()
+        ? Optional.empty()
+        : Optional.of("its key is not a plain file name");
+  }
+
+  /** Puts the earlier versions of a topic in its record, or says why the two disagree. */
+  private static Optional<String> readHistory(ObjectNode record, Path folder) {
+    String name = record.get("key").asText() + ".md";
+    String topic =
+        Content.read(folder.resolve(name), Limits.INPUT_BYTES)
+            .text()
+            .orElse("")
+            .replace("\r\n", "\n")
+            .stripTrailing();
+    String latest = record.get("content").asText().replace("\r\n", "\n").stripTrailing();
+    String history = topic.substring(0, Math.max(0, topic.length() - latest.length()));
+    if (!topic.endsWith(latest) || !STAMP.matcher(history).find()) {
+      return Optional.of(name + " does not end in the text that " + INDEX + " has");
+    }
+    if (!history.equals(stamp(record))) {
+      record.put(HISTORY, history);
+    }
+    return Optional.empty();
+  }
+
+  private Incoming incoming(ObjectNode record) {
     String key = record.get("key").asText();
     String content = record.get("content").asText();
-    if (!KEY.matcher(key).matches() || content.isBlank()) {
-      return new Incoming(
-          key,
-          "",
-          Draft.BLANK,
-          null,
-          content.isBlank() ? "it is empty" : "its key is not a plain file name");
-    }
-    if (folder != null) {
-      String topic =
-          Content.read(folder.resolve(key + ".md"), Limits.INPUT_BYTES)
-              .text()
-              .orElse("")
-              .replace("\r\n", "\n")
-              .stripTrailing();
-      String latest = content.replace("\r\n", "\n").stripTrailing();
-      String history = topic.substring(0, Math.max(0, topic.length() - latest.length()));
-      if (!topic.endsWith(latest) || !STAMP.matcher(history).find()) {
-        return new Incoming(
-            key,
-            "",
-            Draft.BLANK,
-            null,
-            key + ".md does not end in the text that " + INDEX + " has");
-      }
-      if (!history.equals(stamp(record))) {
-        record.put(HISTORY, history);
-      }
-    }
-    String raw = Incoming.texts(record);
     String type = record.path("memory_type").asText();
     Draft draft =
         Draft.BLANK
             .withText(content)
             .withTags(tags(record))
             .withField("type", TYPES.contains(type) ? type : null);
+    ObjectNode kept = record.deepCopy();
     if (content.equals(draft.isPage() ? draft.text() : Words.oneLine(content))) {
-      record.remove("content");
+      kept.remove("content");
     }
-    return new Incoming(
-        key,
-        raw,
-        ForeignRecord.withFields(draft, key, record.path("updated_at").asText())
-            .withRawField(TOOL, ForeignRecord.pack(record)),
-        null,
-        null);
+    Draft named =
+        ForeignRecord.withFields(draft, key, changed(record))
+            .withRawField(TOOL, ForeignRecord.pack(kept));
+    return new Incoming(key, Incoming.texts(record), named, null, null);
   }
 
   private List<String> tags(JsonNode record) {

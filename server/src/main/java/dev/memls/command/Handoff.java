@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 public record Handoff(String prompt) implements Result {
   private static final int COMMITS_LISTED = 10;
   private static final int FILES_LISTED = 15;
+  private static final int LONGEST_FACT = 2000;
   private static final Pattern PROHIBITION =
       Pattern.compile("(?i)\\b(?:never|do not|don['’]t|must not|avoid)\\b");
 
@@ -92,7 +93,8 @@ public record Handoff(String prompt) implements Result {
       boolean failure = fact.tags().contains("kind:failure");
       if (failure || fact.isCore() || ruleFiles.contains(fact.file().path())) {
         boolean forbids = failure || PROHIBITION.matcher(fact.text()).find();
-        (forbids ? prohibitions : constraints).add(recall.hit(fact).withoutTags());
+        (forbids ? prohibitions : constraints)
+            .add(recall.hit(fact.spelledOut(LONGEST_FACT)).withoutTags());
       }
     }
     section(prompt, "Constraints", constraints);

@@ -1,26 +1,19 @@
 package dev.memls.command;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Failure;
 import dev.memls.Json;
 import dev.memls.change.Change;
-import dev.memls.memory.Entry;
-import dev.memls.memory.Format;
-import dev.memls.memory.MemoryFile;
 import dev.memls.project.Roots;
-import dev.memls.secret.Secrets;
 import dev.memls.text.PathText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +75,6 @@ public final class Import {
     }
   }
 
-  /** The records of one source that are new, and how many were not. */
-  record Batch(List<Incoming> records, int present) {}
-
   private Import() {}
 
   /** A fault in the source as a whole. */
@@ -120,8 +110,9 @@ public final class Import {
         change ->
             switch (from) {
               case COLUMBUS ->
-                  store(engine, change, new ColumbusReader(engine, change.now()).read(json));
-              case FUSION -> store(engine, change, new Fusion(change.now()).read(json, topics));
+                  Intake.store(engine, change, new ColumbusReader(engine, change.now()).read(json));
+              case FUSION ->
+                  Intake.store(engine, change, new Fusion(change.now()).read(json, topics));
               default -> Json.read(json, Backup.class, NOTHING).restore(change);
             });
   }
@@ -148,11 +139,11 @@ public final class Import {
                           PathText.isMarkdown(file.toString())
                               && !top.relativize(file).startsWith("raw"))
                   .toList());
-      if (pages.records.isEmpty() && pages.present == 0) {
+      if (pages.items().isEmpty() && pages.present() == 0) {
         throw malformed(
             source.getFileName() + " holds neither Fusion's " + Fusion.INDEX + " nor LWC's pages");
       }
-      return store(engine, change, pages);
+      return Intake.store(engine, change, pages);
     }
     if (indexes.isEmpty()) {
       throw malformed("there is no " + Fusion.INDEX + " in " + source.getFileName());
@@ -162,7 +153,9 @@ public final class Import {
       String text = Arguments.input(change.base(), index.toString(), null);
       JsonNode records = Json.read(text, JsonNode.class, NOTHING + ": " + index);
       all =
-          all.and(store(engine, change, new Fusion(change.now()).read(records, index.getParent())));
+          all.and(
+              Intake.store(
+                  engine, change, new Fusion(change.now()).read(records, index.getParent())));
     }
     return all;
   }
@@ -182,53 +175,5 @@ public final class Import {
         .filter(file -> Roots.real(folder).equals(file.getParent()))
         .map(file -> file.getFileName().toString())
         .toList();
-  }
-
-  /**
-   * Entries are appended in one edit, so that a large import does not parse the file once for each.
-   */
-  private static Imported store(Engine engine, Change change, Batch batch) {
-    var refused = new ArrayList<Refusal>();
-    var lines = new ArrayList<Draft>();
-    Set<String> ids = Located.ids(change.now().memoryFiles());
-    Set<String> keys =
-        change.file(change.base().store().memory()).stream()
-            .flatMap(file -> file.entries().stream())
-            .map(Entry::key)
-            .collect(toSet());
-    for (Incoming record : batch.records) {
-      try {
-        Draft draft = vetted(engine, change, record, ids);
-        // Two records may differ only in what an entry does not show, and two entries may not.
-        if (record.page() == null
-            && !draft.isPage()
-            && keys.add(MemoryFile.probe("- " + draft.body()).entries().get(0).key())) {
-          lines.add(draft);
-        } else {
-          Pages.add(change, draft, requireNonNullElse(record.page(), record.name()));
-        }
-      } catch (Failure e) {
-        refused.add(new Refusal(Secrets.mask(record.name()), e.getMessage()));
-      }
-    }
-    if (!lines.isEmpty()) {
-      Destination.MEMORY.append(change, lines);
-    }
-    return new Imported(batch.records.size() - refused.size(), batch.present, refused);
-  }
-
-  private static Draft vetted(Engine engine, Change change, Incoming record, Set<String> ids) {
-    if (record.fault() != null) {
-      throw Failure.refused("Refused: " + record.fault() + ".");
-    }
-    Vetting.refuseSecrets(change.base(), record.raw());
-    Draft draft = record.draft();
-    if (draft.isPage() || record.page() != null) {
-      Vetting.refuseFaults(engine, change, Pages.render(draft), Format.PAGE);
-    } else {
-      Vetting.refuseFaults(engine, change, "- " + draft.body(), Format.TAGGED);
-    }
-    String id = draft.fields().get("id");
-    return id == null || ids.add(id) ? draft : draft.withoutField("id");
   }
 }

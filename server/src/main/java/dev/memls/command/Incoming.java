@@ -14,6 +14,15 @@ import org.jspecify.annotations.Nullable;
  */
 record Incoming(
     String name, String raw, Draft draft, @Nullable String page, @Nullable String fault) {
+  /** A record that is refused whatever it holds. */
+  static Incoming faulty(String name, String fault) {
+    return new Incoming(name, "", Draft.BLANK, null, fault);
+  }
+
+  boolean isPage() {
+    return page != null || draft.isPage();
+  }
+
   /** Every string of a JSON value, each on a line. */
   static String texts(JsonNode json) {
     return json.isContainerNode()

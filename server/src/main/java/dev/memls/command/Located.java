@@ -75,6 +75,13 @@ record Located(MemoryFile file, @Nullable Entry entry) {
     return found.get(0);
   }
 
+  /** The file of a {@code FILE:LINE}. */
+  static Optional<String> pathIn(String name) {
+    return Optional.of(ADDRESS.matcher(name))
+        .filter(Matcher::matches)
+        .map(address -> address.group(1));
+  }
+
   static Stream<Located> withId(List<MemoryFile> files, String id) {
     return files.stream()
         .filter(file -> file.text().content().contains(id))

@@ -1,7 +1,5 @@
 package dev.memls.command;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.memls.Json;
 import dev.memls.memory.Document;
@@ -15,7 +13,7 @@ import dev.memls.project.Store;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 
@@ -23,35 +21,62 @@ import java.util.Set;
 final class Lwc {
   static final String TOOL = "lwc";
 
+  private static final Set<String> LISTINGS = Set.of("index", "log", "overview");
+
   private Lwc() {}
 
-  static Import.Batch read(Snapshot snapshot, List<Path> files) {
-    Set<String> known =
-        ForeignRecord.all(snapshot).stream()
-            .map(where -> ForeignRecord.of(where, TOOL).path("slug").asText())
-            .collect(toSet());
-    var incoming = new ArrayList<Incoming>();
-    int present = 0;
+  static Batch read(Snapshot snapshot, List<Path> files) {
+    var bySlug = new HashMap<String, Located>();
+    ForeignRecord.all(snapshot)
+        .forEach(where -> bySlug.put(ForeignRecord.of(where, TOOL).path("slug").asText(), where));
+    var batch = new Batch();
     for (Path file : files) {
-      String slug = PathText.stem(PathText.of(file));
-      String text = Arguments.input(snapshot, file.toString(), null);
-      var page =
-          new MemoryFile(slug, new Role(Format.PAGE, Owner.LWC), Document.parse(text), List.of());
-      Yaml front = page.frontMatter();
-      if (front.fault() != null) {
-        throw Import.malformed(
-            "the front matter of %s is not valid YAML: %s"
-                .formatted(file.getFileName(), front.fault().reason()));
+      MemoryFile page = page(snapshot, file);
+      String slug = page.path();
+      boolean listing = LISTINGS.contains(slug) && file.resolveSibling("").endsWith("wiki");
+      if (listing || page.frontMatter().text("title").isEmpty()) {
+        continue;
       }
-      if (known.contains(slug)) {
-        present++;
-      } else if (!front.text("title").isEmpty()
-          && !(Set.of("index", "log", "overview").contains(slug)
-              && file.resolveSibling("").endsWith("wiki"))) {
-        incoming.add(new Incoming(slug, text, draft(snapshot.store(), page), slug, null));
+      var incoming =
+          new Incoming(slug, page.text().content(), draft(snapshot.store(), page), slug, null);
+      Located stored = bySlug.get(slug);
+      if (stored == null) {
+        batch.add(incoming);
+      } else if (stored
+          .file()
+          .text()
+          .content()
+          .lines()
+          .toList()
+          .equals(Pages.render(incoming.draft()).lines().toList())) {
+        batch.countPresent();
+      } else {
+        batch.addVersion(
+            incoming,
+            page.frontMatter().text("updated"),
+            stored,
+            ForeignRecord.of(stored, TOOL).path("updated").asText());
       }
     }
-    return new Import.Batch(incoming, present);
+    return batch;
+  }
+
+  /** The page under its slug. */
+  private static MemoryFile page(Snapshot snapshot, Path file) {
+    Document document = Document.parse(Arguments.input(snapshot, file.toString(), null));
+    var page =
+        new MemoryFile(
+            PathText.stem(PathText.of(file)),
+            new Role(Format.PAGE, Owner.LWC),
+            document,
+            List.of());
+    Yaml.Fault fault = page.frontMatter().fault();
+    if (fault != null) {
+      throw Import.malformed(
+          "the front matter of %s is not valid YAML: %s"
+              .formatted(file.getFileName(), fault.reason()));
+    }
+    return page;
   }
 
   private static Draft draft(Store store, MemoryFile page) {

@@ -62,7 +62,10 @@ final class Orientation {
       String sort = file.format() == Format.WORK ? UNDERTAKINGS.get(file.name()) : null;
       if (sort != null && isOpen(snapshot, file)) {
         String title =
-            file.document().headings().stream().findFirst().map(Entry::safeText).orElse("");
+            file.document().sections().headings().stream()
+                .findFirst()
+                .map(Entry::safeText)
+                .orElse("");
         lines.add(sort + ": " + title + " (" + file.path() + ")");
       }
     }

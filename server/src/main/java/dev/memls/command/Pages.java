@@ -4,9 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
+import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Metadata;
+import dev.memls.memory.Owner;
+import dev.memls.memory.Role;
 import dev.memls.memory.Yaml;
+import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
@@ -27,6 +31,14 @@ final class Pages {
   private static final int LONGEST_TITLE = 100;
 
   private Pages() {}
+
+  /** Those with front matter. A note without any is someone's own. */
+  static List<MemoryFile> all(Snapshot snapshot) {
+    return snapshot.knowledge().stream()
+        .filter(page -> page.role().equals(new Role(Format.PAGE, Owner.STORE)))
+        .filter(page -> page.document().frontMatter().isPresent())
+        .toList();
+  }
 
   static Located add(Change change, Draft draft) {
     return add(change, draft, draft.fields().getOrDefault("id", title(draft.text())));

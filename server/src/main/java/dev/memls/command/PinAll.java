@@ -2,6 +2,7 @@ package dev.memls.command;
 
 import dev.memls.change.Change;
 import dev.memls.evidence.Anchor;
+import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
@@ -64,8 +65,10 @@ public final class PinAll {
 
   /** Points citations at their code as it is now, pins that, and keeps its text for later diffs. */
   static void repoint(Engine engine, Change change, MemoryFile file, List<Anchor> anchors) {
+    Subject subject = engine.againstCode(change.base(), file);
     anchors.forEach(
-        anchor -> engine.evidence().keep(change.base(), anchor.now().orElseThrow().excerpt()));
+        anchor ->
+            subject.evidence().keep(subject.snapshot(), anchor.now().orElseThrow().excerpt()));
     change.edit(
         file.path(), anchors.stream().flatMap(anchor -> anchor.repoint().stream()).toList());
   }

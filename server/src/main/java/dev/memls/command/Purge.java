@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
+import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.project.Store;
 import dev.memls.text.Edit;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Takes every entry with one tag out of the memory, the map or both. */
+/** Takes every entry with one tag out of the memory and its pages, the map, or both. */
 public final class Purge {
   /** The tagged files. */
   public enum From {
@@ -76,6 +77,14 @@ public final class Purge {
         archives.add(change.archive(path, Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
         change.edit(path, edits);
         removed += edits.size();
+      }
+    }
+    for (MemoryFile page :
+        options.target == From.REPO_MAP ? List.<MemoryFile>of() : Pages.all(change.now())) {
+      if (page.pageTags().contains(tag)) {
+        archives.add(change.archive(page.path(), Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
+        change.delete(page.path());
+        removed++;
       }
     }
     return new Purged(removed, List.copyOf(archives));

@@ -1,11 +1,18 @@
 package dev.memls.command;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.memls.Failure;
 import dev.memls.change.Archive;
+import dev.memls.change.Change;
+import dev.memls.memory.Entry;
+import dev.memls.memory.MemoryFile;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -57,30 +64,37 @@ public final class Restore {
     if (given == null) {
       return new Listing(Archive.list(engine.project().refresh()));
     }
-    return engine.write(
-        options.dryRun,
-        change -> {
-          String path = Arguments.path(change.base(), given);
-          Archive archive =
-              Archive.list(change.base()).stream()
-                  .filter(
-                      known ->
-                          known.file().equals(path) || PathText.name(known.file()).equals(given))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          Failure.refused(
-                              "There is no archive " + given + ". \"memls restore\" lists them."));
-          String text = change.file(archive.file()).orElseThrow().text().content();
-          boolean differs =
-              change
-                  .file(archive.original())
-                  .filter(file -> !file.text().content().equals(text))
-                  .isPresent();
-          String kept =
-              differs ? change.archive(archive.original(), Archive.Shelf.MEMORY, "restore") : null;
-          change.put(archive.original(), text);
-          return new Restored(archive.original(), archive.file(), kept);
-        });
+    return engine.write(options.dryRun, change -> plan(change, given));
+  }
+
+  private static Restored plan(Change change, String given) {
+    String path = Arguments.path(change.base(), given);
+    Archive archive =
+        Archive.list(change.base()).stream()
+            .filter(known -> known.file().equals(path) || PathText.name(known.file()).equals(given))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Failure.refused(
+                        "There is no archive " + given + ". \"memls restore\" lists them."));
+    MemoryFile then = change.file(archive.file()).orElseThrow();
+    String text = then.text().content();
+    Optional<MemoryFile> now =
+        change.file(archive.original()).filter(file -> !file.text().content().equals(text));
+    String kept =
+        now.map(file -> change.archive(file.path(), Archive.Shelf.MEMORY, "restore")).orElse(null);
+    Set<String> restored = then.entries().stream().map(Entry::key).collect(toSet());
+    long later =
+        now.stream()
+            .flatMap(file -> file.document().passages().stream())
+            .filter(entry -> entry.isFact() && !restored.contains(entry.key()))
+            .count();
+    if (later > 0) {
+      change.notice(
+          "This takes out %s that the archive does not have."
+              .formatted(Words.count(later, "later entry")));
+    }
+    change.put(archive.original(), text);
+    return new Restored(archive.original(), archive.file(), kept);
   }
 }

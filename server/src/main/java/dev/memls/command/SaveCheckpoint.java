@@ -118,6 +118,10 @@ public final class SaveCheckpoint {
         old.filter(file -> !file.text().content().equals(text))
             .map(file -> change.archive(path, Archive.Shelf.CHECKPOINTS, ""))
             .orElse(null);
+    if (old.filter(file -> draft.leavesOut(file.text())).isPresent()) {
+      change.notice(
+          "The last checkpoint had other keys or text too, which only " + archive + " has now.");
+    }
     change.put(path, text);
 
     return new Saved(

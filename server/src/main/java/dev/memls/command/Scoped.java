@@ -7,4 +7,9 @@ interface Scoped {
   String HELP = "project (the default), global, session:NAME or agent:NAME.";
 
   @Nullable String scope();
+
+  /** The entry that the command is about. One in a scope's folder needs no {@link #scope}. */
+  default @Nullable String entry() {
+    return null;
+  }
 }

@@ -55,7 +55,7 @@ final class Tasks {
 
   private static String stub(Change change, MemoryFile task, String name) {
     String title =
-        task.document().headings().stream()
+        task.document().sections().headings().stream()
             .filter(heading -> heading.depth() == 1)
             .findFirst()
             .map(Entry::text)
@@ -84,11 +84,12 @@ final class Tasks {
   }
 
   private static String firstLine(MemoryFile task, String section) {
-    return task.document().headings().stream()
+    return task.document().sections().headings().stream()
         .filter(heading -> heading.text().equalsIgnoreCase(section))
         .limit(1)
         .flatMap(
-            heading -> task.document().section(heading).in(task.text().content()).lines().skip(1))
+            heading ->
+                task.document().sections().of(heading).in(task.text().content()).lines().skip(1))
         .map(line -> line.strip().replaceFirst("^-++\\s*+", ""))
         .filter(line -> !line.isEmpty())
         .findFirst()

@@ -120,7 +120,7 @@ public final class Update {
   private static List<Edit> edits(Entry entry, Draft was, Draft draft) {
     var edits = new ArrayList<Edit>();
     if (!draft.fact().equals(was.fact())) {
-      edits.add(new Edit(entry.body(), EntryLine.body(draft.tags(), draft.fact(), Map.of())));
+      edits.add(new Edit(entry.body(), body(entry, draft)));
     } else if (!draft.tags().equals(was.tags())) {
       edits.add(
           new Edit(
@@ -138,5 +138,17 @@ public final class Update {
               .orElseGet(() -> Edit.insert(entry.span().end(), " " + comment)));
     }
     return edits;
+  }
+
+  /** A task keeps its box, unless the new text brings one. */
+  private static String body(Entry entry, Draft draft) {
+    if (entry.shape() != Entry.Shape.CHECKBOX) {
+      return EntryLine.body(draft.tags(), draft.fact(), Map.of());
+    }
+    boolean boxed = draft.fact().matches("\\[[ xX]] .*");
+    String box = (boxed ? draft.fact() : entry.text()).substring(0, "[x]".length());
+    return box
+        + " "
+        + EntryLine.body(List.of(), draft.fact().substring(boxed ? box.length() : 0), Map.of());
   }
 }

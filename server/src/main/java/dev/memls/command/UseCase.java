@@ -139,7 +139,7 @@ public enum UseCase {
 
   /** {@code given} is a record of the class {@link #options}. */
   public Result run(Engine project, Record given) {
-    Engine engine = given instanceof Scoped scoped ? project.writable(scoped.scope()) : project;
+    Engine engine = given instanceof Scoped scoped ? project.writable(scoped) : project;
     return action.apply(engine, given);
   }
 }

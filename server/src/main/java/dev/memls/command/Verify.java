@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks fixed questions, to catch an edit that makes a fact unfindable. */
 public final class Verify {
+  static final String FILE = "verify.json";
   private static final int TOP = 5;
 
   /** Options of {@code verify}. */
@@ -73,7 +74,7 @@ public final class Verify {
 
   /** Only the project's own memory is searched, so the outcome is the same on every machine. */
   static Outcome run(Engine engine, Options options) {
-    String file = requireNonNullElse(options.file, engine.snapshot().store().path("verify.json"));
+    String file = requireNonNullElse(options.file, engine.snapshot().store().path(FILE));
     Question[] questions =
         Json.read(Arguments.input(engine.snapshot(), file, options.text), Question[].class, file);
     var recall = new Recall(engine, List.of(Scope.PROJECT));

@@ -129,7 +129,7 @@ final class CodeIndex {
             path,
             known != null && known.stamp.equals(stamp)
                 ? known
-                : new Digest(stamp, snapshot.peekSource(path).text().orElse("")));
+                : new Digest(stamp, snapshot.peekSource(path).code().orElse("")));
       }
       digests = fresh;
       indexed = snapshot;

@@ -14,12 +14,12 @@ record Codebase(Snapshot snapshot, Sources sources, CodeIndex index) {
   }
 
   Optional<Source> now(String path) {
-    return snapshot.source(path).text().map(text -> sources.current(path, text));
+    return snapshot.source(path).code().map(text -> sources.current(path, text));
   }
 
   /** The same for a pass over many files, which the snapshot should not hold on to. */
   Optional<Source> peek(String path) {
-    return snapshot.peekSource(path).text().map(text -> sources.current(path, text));
+    return snapshot.peekSource(path).code().map(text -> sources.current(path, text));
   }
 
   Optional<Source> at(String commit, String path) {

@@ -57,8 +57,7 @@ final class DeclarationWalk {
           "tuple_pattern",
           "left_assignment_list");
 
-  private static final Pattern OWNER_PREFIX =
-      Pattern.compile("^(?:module\\.)?exports\\.|prototype\\.");
+  private static final Pattern OWNER_PREFIX = Pattern.compile("^(?:module\\.)?exports\\.");
   private static final Pattern NAME = Pattern.compile("[\\p{L}_$~][\\p{L}\\p{N}_$.~-]*+[?!=]?");
 
   private final Map<String, Sort> sorts;
@@ -95,6 +94,12 @@ final class DeclarationWalk {
     Sort sort = sortOf(node, type);
     String inner =
         type.equals("impl_item") ? scope + name(node.getChildByFieldName("type")) + "." : scope;
+    if (isParameterProperty(node, type)) {
+      String owner = scope.replaceFirst("constructor\\.$", "");
+      found.add(
+          new Declaration(
+              owner + name(node.getChildByFieldName("pattern")), Sort.VALUE, lines(node)));
+    }
     if (sort != null && (sort != Sort.VALUE || !local || scope.endsWith(".__init__."))) {
       for (String name : names(node, type)) {
         boolean field = sort == Sort.VALUE && local;
@@ -114,6 +119,14 @@ final class DeclarationWalk {
         depth + 1);
   }
 
+  /** TypeScript's {@code constructor(private store: Store)} declares a field. */
+  private static boolean isParameterProperty(TSNode node, String type) {
+    return (type.equals("required_parameter") || type.equals("optional_parameter"))
+        && IntStream.range(0, node.getChildCount())
+            .mapToObj(i -> node.getChild(i).getType())
+            .anyMatch(child -> child.equals("accessibility_modifier") || child.equals("readonly"));
+  }
+
   private @Nullable Sort sortOf(TSNode node, String type) {
     Sort sort = sorts.get(type);
     if (type.endsWith("_specifier") && node.getChildByFieldName("body").isNull()) {
@@ -122,6 +135,9 @@ final class DeclarationWalk {
     if (type.equals("call")
         && name(node.getChildByFieldName("method")).matches("attr_(?:reader|writer|accessor)")) {
       return Sort.VALUE;
+    }
+    if (sort != null && type.endsWith("parameter")) {
+      return node.getParent().getParent().getType().equals("record_declaration") ? sort : null;
     }
     if (sort == Sort.VALUE) {
       TSNode value = node.getChildByFieldName("value");
@@ -137,8 +153,8 @@ final class DeclarationWalk {
     if (type.equals("call")) {
       return parts(node.getChildByFieldName("arguments"));
     }
-    if (type.equals("property_identifier")) {
-      names.add(name(node));
+    if (type.equals("property_identifier") || type.equals("type_alias_statement")) {
+      names.add(name(node.getNamedChildCount() == 0 ? node : node.getNamedChild(0)));
     }
     for (int i = 0; i < node.getChildCount(); i++) {
       if (NAME_FIELDS.contains(requireNonNullElse(node.getFieldNameForChild(i), ""))) {
@@ -148,6 +164,12 @@ final class DeclarationWalk {
                 ? parts(named)
                 : List.of(receiver(node) + name(named)));
       }
+    }
+    if (type.equals("field_declaration")
+        && names.isEmpty()
+        && node.getParent().getParent().getType().equals("struct_type")) {
+      // Go names an embedded field after its type.
+      names.add(Outline.lastWord(name(node.getChildByFieldName("type"))));
     }
     names.removeIf(name -> !NAME.matcher(name).matches());
     return names;
@@ -196,9 +218,10 @@ final class DeclarationWalk {
     }
     int first = node.getStartPoint().getRow();
     for (TSNode before = node.getPrevNamedSibling();
-        !before.isNull() && PREFIXES.contains(before.getType());
+        !before.isNull()
+            && (PREFIXES.contains(before.getType()) || before.getType().endsWith("comment"));
         before = before.getPrevNamedSibling()) {
-      first = before.getStartPoint().getRow();
+      first = PREFIXES.contains(before.getType()) ? before.getStartPoint().getRow() : first;
     }
     TSPoint end = node.getEndPoint();
     return new Target.Lines(

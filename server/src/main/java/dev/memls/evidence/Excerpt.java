@@ -6,6 +6,8 @@ import java.util.List;
 
 /** Lines of one version of a file: one range, or one for each overload of a declaration. */
 public record Excerpt(Source source, List<Lines> ranges) {
+  private static final int TELLING_LINE = 20;
+
   public String path() {
     return source.path();
   }
@@ -26,6 +28,11 @@ public record Excerpt(Source source, List<Lines> ranges) {
   /** The lines with secrets masked. */
   public List<String> shown() {
     return pick(source.masked());
+  }
+
+  /** Whether it is too long to stand somewhere else by chance. */
+  boolean isTelling() {
+    return bare().stream().filter(line -> line.length() >= TELLING_LINE).count() >= 2;
   }
 
   /** The share of their words that two texts have in common. */

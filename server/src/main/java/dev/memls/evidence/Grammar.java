@@ -4,6 +4,7 @@ import dev.memls.text.PathText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The languages that have a parser, and which of their syntax nodes declare something. */
@@ -12,8 +13,8 @@ enum Grammar {
       "java",
       "method_declaration constructor_declaration annotation_type_element_declaration",
       "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration",
-      "variable_declarator enum_constant"),
-  PYTHON("py pyi", "function_definition", "class_definition", "assignment"),
+      "variable_declarator enum_constant formal_parameter"),
+  PYTHON("py pyi", "function_definition", "class_definition type_alias_statement", "assignment"),
   JAVASCRIPT("js jsx mjs cjs", Script.FUNCTIONS, Script.TYPES, Script.VALUES),
   TYPESCRIPT("ts mts cts", Script.FUNCTIONS, Script.TYPES, Script.VALUES),
   TSX("tsx", Script.FUNCTIONS, Script.TYPES, Script.VALUES),
@@ -25,13 +26,13 @@ enum Grammar {
   RUST(
       "rs",
       "function_item function_signature_item macro_definition",
-      "struct_item enum_item union_item trait_item type_item mod_item",
+      "struct_item enum_item union_item trait_item type_item associated_type mod_item",
       "const_item static_item field_declaration enum_variant"),
   C_SHARP(
       "cs",
       "method_declaration constructor_declaration local_function_statement property_declaration event_declaration",
       "class_declaration struct_declaration interface_declaration enum_declaration record_declaration delegate_declaration namespace_declaration",
-      "variable_declarator enum_member_declaration"),
+      "variable_declarator enum_member_declaration parameter"),
   CPP(
       "c h cc cpp cxx hh hpp hxx",
       "function_definition preproc_function_def",
@@ -49,6 +50,10 @@ enum Grammar {
         "variable_declarator field_definition public_field_definition property_signature enum_assignment pair assignment_expression";
   }
 
+  private static final Pattern EXPORT_MACRO =
+      Pattern.compile(
+          "\\b(class |struct )([A-Z][A-Z0-9_]++)(?= (?!final\\b)\\w++\\s*+(?:final\\b|[:{]))");
+
   private final String extensions;
   private final String functions;
   private final String types;
@@ -59,6 +64,17 @@ enum Grammar {
     this.functions = functions;
     this.types = types;
     this.values = values;
+  }
+
+  /**
+   * The text to parse. No parser expands the macro in {@code class API Widget}, so it is blanked.
+   */
+  String prepare(String content) {
+    return this != CPP
+        ? content
+        : EXPORT_MACRO
+            .matcher(content)
+            .replaceAll(found -> found.group(1) + " ".repeat(found.group(2).length()));
   }
 
   static Optional<Grammar> of(String path) {

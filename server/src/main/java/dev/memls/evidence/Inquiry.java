@@ -60,7 +60,21 @@ final class Inquiry {
               anchor(new Resolved(citation.path(), ""), notRead("it lies outside the project")))
           .filter(anchor -> meant);
     }
-    return resolve(readings).map(where -> anchor(where, judge(where.path())));
+    return resolve(readings)
+        .map(where -> anchor(where, judge(where.path())))
+        .filter(anchor -> !recordsRename(anchor));
+  }
+
+  /**
+   * An entry that names a file's old path and its new one tells of the move, and is not behind it.
+   */
+  private boolean recordsRename(Anchor anchor) {
+    String now = "/" + anchor.nowPath();
+    return citation.isWhole()
+        && anchor.status() == Status.MOVED
+        && entry.citations().stream()
+            .filter(other -> !other.path().equals(citation.path()))
+            .anyMatch(other -> now.endsWith("/" + PathResolver.tail(other)));
   }
 
   private Anchor anchor(Resolved where, Verdict verdict) {
@@ -183,12 +197,8 @@ final class Inquiry {
     }
     Optional<Baseline> baseline = baseline(path);
     if (source.isPresent() && citation.pin() == null && isProse()) {
-      // Prose also points at things that no parser lists, such as a local variable or an HTML
-      // anchor.
-      boolean mentioned =
-          baseline.isEmpty()
-              && WordSearch.word(Outline.lastWord(name)).matcher(source.get().content()).find();
-      if (mentioned || Tense.allowsAbsence(file, entry, citation)) {
+      if ((baseline.isEmpty() && mayNameSomethingElse(source.get(), name))
+          || Tense.allowsAbsence(file, entry, citation)) {
         return Verdict.of(Status.CURRENT, Found.whole(path), null);
       }
     }
@@ -197,6 +207,16 @@ final class Inquiry {
     return onlyNamed && verdict.now() != null && !verdict.now().path().equals(path)
         ? Verdict.of(Status.MOVED, verdict.now(), null)
         : verdict;
+  }
+
+  /**
+   * Prose also points at what no parser lists, such as a local variable or the top of a page. And a
+   * single colon may be just punctuation.
+   */
+  private boolean mayNameSomethingElse(Source source, String name) {
+    return citation.separator().equals(":")
+        || name.matches("top|readme")
+        || WordSearch.word(Outline.lastWord(name)).matcher(source.content()).find();
   }
 
   private Anchor judgeSymbol() {

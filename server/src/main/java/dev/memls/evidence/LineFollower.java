@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what became of cited lines that are no longer where the citation says. */
 final class LineFollower {
-  /** Text counts as moved to another file only with two lines this long. */
-  private static final int TELLING_LINE = 20;
+
+  /** The share of its words that text keeps when it is edited and not replaced. */
+  private static final double EDITED = 0.6;
 
   private final Codebase code;
   private final String path;
@@ -42,6 +43,9 @@ final class LineFollower {
   private Verdict follow() {
     List<Excerpt> atHome = home == null ? List.of() : baseline.placesIn(home, cited.count());
     List<Excerpt> places = atHome.isEmpty() ? inOtherFiles() : atHome;
+    if (places.size() == 1 && atHome.isEmpty() && baseline.text() == null) {
+      return withTextOf(places.get(0));
+    }
     if (places.size() == 1 && isLookalike(places.get(0))) {
       return Verdict.of(
           Status.CHANGED, Found.lines(requireNonNull(home).excerpt(cited).orElseThrow()), baseline);
@@ -65,11 +69,28 @@ final class LineFollower {
                   + " places, so it is not clear which is meant.");
     }
     if (now.isPresent()) {
-      return Verdict.of(Status.CHANGED, Found.lines(now.get()), baseline);
+      Verdict changed = Verdict.of(Status.CHANGED, Found.lines(now.get()), baseline);
+      return baseline.text() != null
+          ? changed
+          : changed.because(
+              "These lines are not the pinned ones, and without the old text it is not known where those went.");
     }
     return Verdict.of(Status.MISSING, null, baseline)
         .because(
             home == null ? path + " is gone." : "These lines are gone from " + home.path() + ".");
+  }
+
+  /**
+   * Text that only its pin found in another file may always have been there. It is a copy if the
+   * cited file still has an edited version of it.
+   */
+  private Verdict withTextOf(Excerpt place) {
+    Excerpt text = Source.excerptOf(path, place.lines());
+    var recovered = new Baseline(baseline.pin(), text, false, null, null, baseline.copies());
+    return PartialMatch.within(code, recovered, home)
+        .filter(edited -> edited.likeness(text) >= EDITED)
+        .map(edited -> Verdict.of(Status.CHANGED, Found.lines(edited), recovered))
+        .orElseGet(() -> Verdict.of(Status.MOVED, Found.lines(place), recovered));
   }
 
   private List<Excerpt> inOtherFiles() {
@@ -82,11 +103,7 @@ final class LineFollower {
                 .flatMap(other -> code.peek(other).stream())
                 .flatMap(source -> source.find(baseline.pin(), cited.count()).stream())
                 .toList();
-    return places.stream().filter(LineFollower::isTelling).toList();
-  }
-
-  private static boolean isTelling(Excerpt text) {
-    return text.bare().stream().filter(line -> line.length() >= TELLING_LINE).count() >= 2;
+    return places.stream().filter(Excerpt::isTelling).toList();
   }
 
   /**
@@ -98,7 +115,7 @@ final class LineFollower {
     if (text == null
         || home == null
         || !baseline.inFile()
-        || isTelling(text)
+        || text.isTelling()
         || place.hull().overlaps(cited)
         || !text.hull().equals(cited)) {
       return false;
@@ -161,7 +178,7 @@ final class LineFollower {
         && home.excerpt(cited)
             .filter(
                 there -> !(there.path().equals(copy.path()) && there.hull().overlaps(copy.hull())))
-            .filter(there -> there.likeness(text) >= 0.6)
+            .filter(there -> there.likeness(text) >= EDITED)
             .isPresent();
   }
 

@@ -89,7 +89,8 @@ final class NameFollower {
             .filter(found -> found.pin().equals(Optional.of(baseline.pin())))
             .toList();
     if (identical.size() == 1) {
-      return Verdict.of(Status.MOVED, identical.get(0), baseline);
+      Status status = isSameThing(name, identical.get(0)) ? Status.MOVED : Status.CHANGED;
+      return Verdict.of(status, identical.get(0), baseline);
     }
     Excerpt text = baseline.text();
     Stream<Found> underNewName =
@@ -101,6 +102,12 @@ final class NameFollower {
         .max(comparingDouble(found -> text == null ? 0 : likeness(text, found)))
         .map(found -> Verdict.of(Status.CHANGED, found, baseline))
         .orElse(missing);
+  }
+
+  /** Another class's {@code timeout = 30} is another fact, unless it has the cited owner's name. */
+  private static boolean isSameThing(String name, Found found) {
+    Excerpt text = requireNonNull(found.excerpt());
+    return text.isTelling() || !text.source().outline().find(name).isEmpty();
   }
 
   private static List<Found> namesakes(Codebase code, String path, String name, Baseline baseline) {

@@ -1,17 +1,15 @@
 package dev.memls.evidence;
 
-import dev.memls.memory.Document;
-import dev.memls.memory.Entry;
 import dev.memls.memory.Target;
 import dev.memls.text.PathText;
-import dev.memls.text.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What a file declares.
@@ -20,38 +18,16 @@ import java.util.function.Predicate;
  *     the word
  */
 public record Outline(Source source, List<Declaration> declarations, boolean parsed) {
+  private static final Pattern PACKAGE = Pattern.compile("(?m)^(?:package|namespace) ([\\w.]++)");
+
   static Outline of(Source source) {
     if (PathText.isMarkdown(source.path())) {
-      return new Outline(source, sections(source), true);
+      return new Outline(source, MarkdownOutline.of(source), true);
     }
     return Grammar.of(source.path())
         .flatMap(grammar -> TreeSitter.declarations(grammar, source.content()))
         .map(found -> new Outline(source, found, true))
         .orElseGet(() -> new Outline(source, List.of(), false));
-  }
-
-  /** Named as GitHub names a heading's anchor. */
-  private static List<Declaration> sections(Source source) {
-    Document document = Document.parse(source.content());
-    var seen = new HashMap<String, Integer>();
-    var sections = new ArrayList<Declaration>();
-    for (Entry heading : document.headings()) {
-      String slug =
-          heading
-              .text()
-              .replaceAll("\\]\\([^)]*+\\)", "")
-              .toLowerCase(Locale.ROOT)
-              .replaceAll("[^\\p{L}\\p{M}\\p{N}_ -]", "")
-              .replace(' ', '-');
-      int repeats = seen.merge(slug, 1, Integer::sum) - 1;
-      Span span = document.section(heading);
-      int last = Math.min(document.text().lineOf(span.end()) + 1, source.lineCount());
-      var lines = new Target.Lines(Math.min(document.text().lineOf(span.start()) + 1, last), last);
-      sections.add(
-          new Declaration(
-              repeats == 0 ? slug : slug + "-" + repeats, Declaration.Sort.SECTION, lines));
-    }
-    return sections;
   }
 
   /**
@@ -97,10 +73,21 @@ public record Outline(Source source, List<Declaration> declarations, boolean par
     List<Declaration> found =
         exact.isEmpty() ? where(nested -> nested.endsWith("." + name)) : exact;
     int dot = name.indexOf('.');
-    boolean moduleFirst =
-        dot > 0
-            && ("/" + source.path().replace('.', '/')).contains("/" + name.substring(0, dot) + "/");
-    return found.isEmpty() && moduleFirst ? matches(name.substring(dot + 1)) : found;
+    return found.isEmpty() && dot > 0 && isInModule(name.substring(0, dot))
+        ? matches(name.substring(dot + 1))
+        : found;
+  }
+
+  /** Whether a word is a step of the file's path, or of the package that it declares. */
+  private boolean isInModule(String step) {
+    Matcher declared = PACKAGE.matcher(source.content());
+    String steps =
+        "."
+            + source.path().replace('/', '.')
+            + "."
+            + (declared.find() ? declared.group(1) : "")
+            + ".";
+    return steps.contains("." + step + ".");
   }
 
   private List<Declaration> where(Predicate<String> named) {
@@ -113,7 +100,7 @@ public record Outline(Source source, List<Declaration> declarations, boolean par
 
   /** Languages nest names with {@code .}, {@code ::} or {@code #}. */
   static String dotted(String name) {
-    return name.replaceAll("[.:#]+", ".").replaceFirst("^\\.", "");
+    return name.replaceAll("[.:#]+", ".").replaceFirst("^\\.", "").replace(".prototype.", ".");
   }
 
   static String lastWord(String name) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.memls.git.LineDiff;
 import dev.memls.memory.Target.Lines;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,20 +51,8 @@ final class PartialMatch {
     Excerpt text = requireNonNull(baseline.text());
     List<String> lines = text.bare();
     Map<String, BitSet> holders = code.index().filesWithLines(code.snapshot(), lines);
-    double[] weights =
-        IntStream.range(0, lines.size())
-            .mapToDouble(
-                i -> {
-                  long files = holders.values().stream().filter(held -> held.get(i)).count();
-                  int length = lines.get(i).length();
-                  return length < CodeIndex.SHORTEST_LINE
-                      ? 0
-                      : Math.min(length, FULL_WEIGHT_CHARS)
-                          / (double) Math.max(1, files)
-                          / Collections.frequency(text.source().bare(), lines.get(i));
-                })
-            .toArray();
-    var matcher = new PartialMatch(lines, weights);
+    PartialMatch matcher = weighed(text, holders.values());
+    double[] weights = matcher.weights;
     Stream<Match> elsewhere =
         holders.entrySet().stream()
             .filter(file -> home == null || !file.getKey().equals(home.path()))
@@ -91,6 +80,32 @@ final class PartialMatch {
             searched.stream())
         .max(comparingDouble(Match::score))
         .map(Match::excerpt);
+  }
+
+  /** The likeliest lines in one file, however weak the match. */
+  static Optional<Excerpt> within(Codebase code, Baseline baseline, @Nullable Source source) {
+    Excerpt text = requireNonNull(baseline.text());
+    PartialMatch matcher =
+        weighed(text, code.index().filesWithLines(code.snapshot(), text.bare()).values());
+    return Optional.ofNullable(source).flatMap(matcher::in).map(Match::excerpt);
+  }
+
+  /** {@code holders} has for each file which of the lines it may have. */
+  private static PartialMatch weighed(Excerpt text, Collection<BitSet> holders) {
+    List<String> lines = text.bare();
+    int[] files = new int[lines.size()];
+    holders.forEach(held -> held.stream().forEach(line -> files[line]++));
+    double[] weights = new double[lines.size()];
+    for (int i = 0; i < weights.length; i++) {
+      String line = lines.get(i);
+      if (line.length() >= CodeIndex.SHORTEST_LINE) {
+        weights[i] =
+            Math.min(line.length(), FULL_WEIGHT_CHARS)
+                / (double) Math.max(1, files[i])
+                / Collections.frequency(text.source().bare(), line);
+      }
+    }
+    return new PartialMatch(lines, weights);
   }
 
   /** Lines that another file had all along are no sign that the code went there. */

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Follows a file or folder that is gone to its present name. */
@@ -31,6 +33,10 @@ final class Renames {
   /** The share of lines that two files must have in common, as for git. */
   private static final double LIKENESS = 0.5;
 
+  /** A licence or the like, at the top of every file. */
+  private static final Pattern HEADER_LINE =
+      Pattern.compile("(?:/[/*]|\\*|#(?:[ !#]|$)|--|;|<!--).*|");
+
   private Renames() {}
 
   static Optional<String> ofFile(Codebase code, String gone) {
@@ -40,7 +46,13 @@ final class Renames {
       boolean inHead =
           code.disk().repo().orElseThrow().blobAt(history.get().head(), path).isPresent();
       Optional<String> next =
-          inHead ? uncommitted(code, history.get().head(), path) : history.get().renamedTo(path);
+          inHead
+              ? uncommitted(code, history.get().head(), path)
+              : history
+                  .get()
+                  .lastRename(path)
+                  .filter(rename -> isSameFile(code, rename))
+                  .map(History.Rename::to);
       if (next.isEmpty() || code.snapshot().exists(next.get())) {
         return next;
       }
@@ -49,10 +61,37 @@ final class Renames {
     return Optional.empty();
   }
 
+  private static boolean isSameFile(Codebase code, History.Rename rename) {
+    History.Change removal = rename.removal();
+    Optional<Source> before = code.version(removal.path(), removal.before());
+    Optional<Source> after = code.at(removal.commit(), rename.to());
+    return before.isEmpty() || after.isEmpty() || hasSameBody(before.get(), after.get());
+  }
+
+  /** Git also pairs any two empty files, and two that share only a long header. */
+  private static boolean hasSameBody(Source before, Source after) {
+    boolean sameName = PathText.name(before.path()).equals(PathText.name(after.path()));
+    if (sameName || before.content().isBlank()) {
+      return sameName;
+    }
+    if (before.bare().equals(after.bare()) || PathText.isMarkdown(before.path())) {
+      return true;
+    }
+    return !Collections.disjoint(body(before), body(after));
+  }
+
+  private static Set<String> body(Source source) {
+    return source.bare().stream()
+        .dropWhile(HEADER_LINE.asMatchPredicate())
+        .filter(line -> line.chars().anyMatch(Character::isLetter))
+        .collect(toSet());
+  }
+
   /** The one file that HEAD lacks and that is most like what HEAD has at {@code path}. */
   private static Optional<String> uncommitted(Codebase code, String head, String path) {
     Repo repo = code.disk().repo().orElseThrow();
-    Set<String> old = code.at(head, path).map(Renames::lines).orElse(Set.of());
+    Optional<Source> before = code.at(head, path);
+    Set<String> old = before.map(Renames::lines).orElse(Set.of());
     Set<String> committed = repo.files(head).keySet();
     var byLikeness = new TreeMap<Double, List<String>>();
     for (String added : CodeIndex.searched(code.snapshot())) {
@@ -60,7 +99,10 @@ final class Renames {
         double likeness =
             old.isEmpty()
                 ? sameBytes(code, repo.blobAt(head, path), added)
-                : code.peek(added).map(source -> Words.overlap(old, lines(source))).orElse(0.0);
+                : code.peek(added)
+                    .filter(source -> hasSameBody(before.orElseThrow(), source))
+                    .map(source -> Words.overlap(old, lines(source)))
+                    .orElse(0.0);
         byLikeness.computeIfAbsent(likeness, key -> new ArrayList<>()).add(added);
       }
     }
@@ -88,11 +130,26 @@ final class Renames {
     return source.bare().stream().filter(line -> !line.isEmpty()).collect(toSet());
   }
 
-  /** The folder to which most of a gone folder's last files went, each under its old name. */
+  /** The new folder to which most of a gone folder's last files went, each under its old name. */
   static Optional<String> ofFolder(Codebase code, String gone) {
-    List<String> files = lastFiles(code, gone);
+    return lastSeen(code, gone)
+        .flatMap(
+            last ->
+                destination(code, gone, last.files)
+                    .filter(now -> isNew(code, last.commit, gone, now)));
+  }
+
+  /** What is left of a folder may be swept into any other, which is then not the same folder. */
+  private static boolean isNew(Codebase code, String commit, String gone, String now) {
+    return PathText.name(now).equals(PathText.name(gone))
+        || code.disk().repo().orElseThrow().files(commit).keySet().stream()
+            .noneMatch(path -> path.startsWith(now + "/") && !path.startsWith(gone + "/"));
+  }
+
+  private static Optional<String> destination(Codebase code, String gone, List<String> files) {
     var votes = new HashMap<String, Integer>();
     for (String file : files) {
+
       String inside = file.substring(gone.length());
       ofFile(code, file)
           .filter(now -> now.endsWith(inside))
@@ -106,10 +163,13 @@ final class Renames {
         .findFirst();
   }
 
-  private static List<String> lastFiles(Codebase code, String folder) {
+  /** The last commit that had a folder, and some of its files there. */
+  private record LastSeen(String commit, List<String> files) {}
+
+  private static Optional<LastSeen> lastSeen(Codebase code, String folder) {
     Optional<History> history = code.disk().history();
     if (history.isEmpty()) {
-      return List.of();
+      return Optional.empty();
     }
     Repo repo = code.disk().repo().orElseThrow();
     List<String> ever =
@@ -130,12 +190,13 @@ final class Renames {
     return Stream.concat(Stream.of(history.get().head()), lastSeen)
         .map(
             commit ->
-                ever.stream()
-                    .filter(path -> repo.blobAt(commit, path).isPresent())
-                    .limit(FILES_ASKED)
-                    .toList())
-        .filter(files -> !files.isEmpty())
-        .findFirst()
-        .orElse(List.of());
+                new LastSeen(
+                    commit,
+                    ever.stream()
+                        .filter(path -> repo.blobAt(commit, path).isPresent())
+                        .limit(FILES_ASKED)
+                        .toList()))
+        .filter(last -> !last.files.isEmpty())
+        .findFirst();
   }
 }

@@ -65,6 +65,12 @@ public final class Source {
     };
   }
 
+  /** Lines of a file of which nothing else is known. */
+  static Excerpt excerptOf(String path, List<String> lines) {
+    return new Excerpt(
+        new Source(path, String.join("\n", lines) + "\n"), List.of(new Lines(1, lines.size())));
+  }
+
   public String path() {
     return path;
   }

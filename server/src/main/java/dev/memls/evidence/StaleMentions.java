@@ -25,6 +25,13 @@ final class StaleMentions {
       Pattern.compile(
           "[$%]|\\.\\.\\.|…|(?:^|/)path/to/|(?i:\\b(?:xxx+|foo|bar|yyyy|your|my)(?:\\b|[A-Z_]))");
 
+  /**
+   * Names that a language or tool gives to a file in any folder, and so name none in particular.
+   */
+  private static final Pattern CONVENTIONAL =
+      Pattern.compile(
+          "(?:mod|lib|main|index|__init__|__main__|page|layout|route|conftest|README|SKILL|AGENTS|CLAUDE)\\.\\w++");
+
   private StaleMentions() {}
 
   /** The gone path that the citation meant, if it is a citation at all. */
@@ -41,11 +48,7 @@ final class StaleMentions {
     if (file.isTagged(entry) && !spaced && isDeliberate(disk, file, entry, citation, readings)) {
       return formerly(code, citation, readings).or(() -> readings.stream().findFirst());
     }
-    boolean mereWord =
-        citation.isWhole()
-            && !citation.path().contains("/")
-            && (citation.form() == Citation.Form.BARE || citation.form() == Citation.Form.ARGUMENT);
-    if (mereWord
+    if (isMereWord(file, citation)
         || namesModule(disk, readings)
         || (file.format() != Format.CHECKPOINT && Tense.allowsAbsence(file, entry, citation))) {
       return Optional.empty();
@@ -53,12 +56,27 @@ final class StaleMentions {
     return formerly(code, citation, readings);
   }
 
+  private static boolean isMereWord(MemoryFile file, Citation citation) {
+    if (!citation.isWhole()
+        || citation.path().contains("/")
+        || citation.form() == Citation.Form.LINK
+        || file.format() == Format.CHECKPOINT) {
+      return false;
+    }
+    return citation.form() == Citation.Form.ARGUMENT
+        || CONVENTIONAL.matcher(citation.path()).matches()
+        || (citation.form() == Citation.Form.BARE && !CodeIndex.isSource(citation.path()));
+  }
+
   /** Below a git-ignored store every reading is ignored, which says nothing about the path. */
   private static boolean isIgnored(WorkTree tree, Resolved reading) {
     boolean allIgnored =
         !reading.base().isEmpty() && tree.isIgnored(reading.base() + "/any", false);
+    String path = reading.path();
     return !allIgnored
-        && (tree.isIgnored(reading.path(), false) || tree.isIgnored(reading.path(), true));
+        && (tree.isIgnored(path, false)
+            || tree.isIgnored(path, true)
+            || tree.isIgnored(path + "/any", false));
   }
 
   /** A tagged entry states a present fact, so a path that is plainly meant as one must be there. */
@@ -68,7 +86,9 @@ final class StaleMentions {
       return true;
     }
     if (!citation.isWhole()) {
-      return CodeIndex.isSource(citation.path()) && !isVersionOrPort(citation);
+      return CodeIndex.isSource(citation.path())
+          && !isVersionOrPort(citation)
+          && !citation.path().contains("path/to/");
     }
     return citation.path().contains("/")
         && PathText.extension(citation.path()).matches("[a-z][a-z0-9]{0,9}")
@@ -87,7 +107,7 @@ final class StaleMentions {
     return citation
         .subject()
         .matches(
-            "(?:Node|Next|Vue|Nuxt|Three)\\.js:\\d+|[a-z0-9.-]+\\.(?:rs|sh|pl|cc|ml|md|tf):(?:80|443|8080|8443)");
+            "(?:Node|Next|Vue|Nuxt|Three)\\.js:\\d+|[a-z0-9.-]+\\.(?:rs|sh|pl|cc|ml|md|tf):(?:80|443|3000|3306|5432|6379|8000|8080|8443)");
   }
 
   /**

@@ -8,7 +8,6 @@ import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tells a note about the past from a claim about the present. Agents record what they deleted. */
@@ -29,7 +28,7 @@ final class Tense {
 
   private static final Pattern PAST =
       Pattern.compile(
-          "(?iu)\\b(?:removed|deleted|dropped|renamed|moved|replace[ds]|merged into|split (?:from|into)|extracted from|migrated|ported from|consolidated|retired|superseded|deprecated|obsolete|archived|eliminated"
+          "(?iu)\\b(?:removed|deleted|dropped|renamed|moved|replaced|merged|inlined|got rid of|(?:was|were) split|split (?:from|into)|extracted from|migrated|ported from|consolidated|retired|superseded|deprecated|obsolete|archived|eliminated"
               + "|no longer|formerly|former|previously|originally|used to (?:be|live|have|hold)|was (?:in|at|called|named)|was:|legacy|the old|is gone|are gone|(?:does|do)(?: not|n['’]t) exist|no more|removal"
               + "|eliminad[oa]s?|removid[oa]s?|borrad[oa]s?|renombrad[oa]s?|ya no|supprimée?s?|renommée?s?|ancien(?:ne)?|entfernt|gelöscht|umbenannt|nicht mehr|früher)(?!\\p{L})"
               + "|удал[её]н|переименован|больше не|раньше|已删|删除|刪除|移除|退役|废弃|廢棄|弃用|已迁|迁移|迁至|迁到|更名|改名|重命名|不再|不存在|曾经|原来|原先|(?:^|[\\s(（:：,，。])[原旧] ?`"
@@ -41,9 +40,21 @@ final class Tense {
    */
   private static final Pattern NOT_CLAIMED =
       Pattern.compile(
-          "(?iu)(?:\\b(?:no|not|never|without|instead of|rather than|avoid|e\\.g\\.,?|such as|like|creates?|generates?|writes?(?: to)?|outputs?(?: to)?|delete|remove|if)(?: (?:an?|the|any|new|use|add|create))*+|没有|不要|例如)[\\s:(`\\[*]{0,6}$");
+          "(?iu)(?:\\b(?:no|not|never|without|instead of|rather than|replaces|avoid|e\\.g\\.,?|such as|like|creates?|generates?|writes?(?: to)?|outputs?(?: to)?|delete|remove|if)(?: (?:an?|the|any|new|use|add|create))*+|没有|不要|例如)[\\s:(`\\[*]{0,6}$");
 
-  private static final int LEAD_CHARS = 40;
+  /** Just after a path: what it has become. */
+  private static final Pattern SUCCESSOR =
+      Pattern.compile("[`*)]{0,3} (?:is now|are now|became|has become)\\b");
+
+  /** Paths before this one in the same list, which share its lead. */
+  private static final Pattern LISTED =
+      Pattern.compile("(?:`[^`]{1,80}+`(?:,? (?:and|or) |, | ?/ ?)){1,12}(?=`$)");
+
+  private static final Pattern NAMING =
+      Pattern.compile(
+          "(?i)\\bnaming\\b|\\b(?:snake|camel|kebab|pascal)[ _-]?case\\b|\\b(?:each|every|per)[ -]\\w++(?:['’]s| has| contains| gets| folder| directory)");
+
+  private static final int LEAD_CHARS = 200;
 
   private Tense() {}
 
@@ -70,7 +81,9 @@ final class Tense {
                 citation.span().start()));
     return !entry.struck().isEmpty()
         || entry.shape() == Entry.Shape.CHECKBOX
-        || NOT_CLAIMED.matcher(lead).find()
+        || NOT_CLAIMED.matcher(LISTED.matcher(lead).replaceFirst("")).find()
+        || hasSuccessor(entry, citation)
+        || (!citation.path().contains("/") && NAMING.matcher(around(file, entry, citation)).find())
         || PAST.matcher(around(file, entry, citation)).find()
         || context(file, entry)
             .anyMatch(above -> !above.struck().isEmpty() || PAST.matcher(above.text()).find())
@@ -82,7 +95,17 @@ final class Tense {
    */
   static boolean saysGone(MemoryFile file, Entry entry, Citation citation) {
     return entry.struck().stream().anyMatch(span -> span.contains(citation.span()))
+        || hasSuccessor(entry, citation)
         || PAST.matcher(around(file, entry, citation)).find();
+  }
+
+  private static boolean hasSuccessor(Entry entry, Citation citation) {
+    return SUCCESSOR
+        .matcher(
+            entry.source(
+                new Span(
+                    citation.span().end(), Math.max(citation.span().end(), entry.span().end()))))
+        .lookingAt();
   }
 
   /**
@@ -110,16 +133,12 @@ final class Tense {
     Stream<Entry> leadIn =
         entry.shape() == Entry.Shape.PARAGRAPH && entry.depth() == 0
             ? Stream.empty()
-            : IntStream.iterate(block, index -> index >= 0, index -> index - 1)
-                .mapToObj(index -> document.block(index).passages())
-                .filter(passages -> !passages.isEmpty() && passages.get(0).shape() != entry.shape())
-                .limit(1)
-                .map(passages -> passages.get(0))
-                .filter(
-                    first ->
-                        first.shape() == Entry.Shape.PARAGRAPH
-                            && first.text().matches(".*(?:[:：]|\\*\\*)"));
-    return Stream.of(document.headingsAbove(entry.span().start()).stream(), parents, leadIn)
+            : document.passageBeforeRun(block, entry.shape()).filter(Tense::isLeadIn).stream();
+    return Stream.of(document.sections().above(entry.span().start()).stream(), parents, leadIn)
         .flatMap(Function.identity());
+  }
+
+  private static boolean isLeadIn(Entry entry) {
+    return entry.shape() == Entry.Shape.PARAGRAPH && entry.text().matches(".*(?:[:：]|\\*\\*)");
   }
 }

@@ -46,7 +46,7 @@ final class TreeSitter {
   static synchronized Optional<List<Declaration>> declarations(Grammar grammar, String content) {
     return PARSERS
         .computeIfAbsent(grammar, TreeSitter::load)
-        .map(parser -> parse(parser, grammar, content.getBytes(UTF_8)));
+        .map(parser -> parse(parser, grammar, grammar.prepare(content).getBytes(UTF_8)));
   }
 
   private static Optional<TSParser> load(Grammar grammar) {

@@ -32,6 +32,9 @@ public final class History {
       @Nullable String before,
       @Nullable String after) {}
 
+  /** A file's removal in which git sees a rename, and the path that it got. */
+  public record Rename(Change removal, String to) {}
+
   private final Repo repo;
   private final String head;
   private final RevWalk walk;
@@ -117,13 +120,17 @@ public final class History {
     }
   }
 
-  /** The name that a file got when it last went away, if git sees a rename there. */
-  public Optional<String> renamedTo(String path) {
+  /** How a file last went away, if git sees a rename there. */
+  public Optional<Rename> lastRename(String path) {
     return changes(path)
         .filter(change -> change.after == null)
         .findFirst()
         .filter(change -> change.parent != null)
-        .map(change -> renames(requireNonNull(change.parent), change.commit).get(path));
+        .flatMap(
+            removal ->
+                Optional.ofNullable(
+                        renames(requireNonNull(removal.parent), removal.commit).get(path))
+                    .map(to -> new Rename(removal, to)));
   }
 
   /** The name that a file had before a commit newer than {@code since} renamed it. */

@@ -225,7 +225,7 @@ public final class Repo {
           return loader.getSize() > mostBytes ? null : Decoded.of(loader.getCachedBytes(mostBytes));
         })
         .filter(text -> !text.isBinary())
-        .map(Decoded::content);
+        .map(Decoded::legacy);
   }
 
   public boolean hasObject(String id) {

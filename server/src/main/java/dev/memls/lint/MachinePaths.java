@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
+import dev.memls.text.Words;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -13,20 +14,24 @@ import java.util.regex.Pattern;
 /** Finds absolute paths in text, for the two rules about them, and makes them relative. */
 final class MachinePaths {
   /** What may follow in a path: no white space, quote or closing bracket. */
-  private static final String REST = "[^\\s`'\"<>|,;)\\]*，。、；）]*+";
+  private static final String CHAR = "[^\\s`'\"<>|,;)\\]*，。、；）]";
+
+  /** A path goes on no word, except in scripts that set no spaces and after a compiler's flag. */
+  private static final String START =
+      "(?:(?<![[\\p{L}\\p{N}_./\\\\~$}>)\\]*%#!@-]&&[^"
+          + Words.UNSPACED
+          + "]])(?<![\\w-]{2}:(?=//))|(?<=\\s-[IL]))";
+
+  private static final String URL = "file:/" + CHAR + "*+";
+  private static final String DRIVE = "[A-Za-z]:[\\\\/](?!/)[\\w$%.\\\\]" + CHAR + "*+";
+  private static final String UNC = "\\\\\\\\[\\w.$-]{2,}+\\\\[\\w$]" + CHAR + "*+";
+
+  /** It ends where the next path of a list such as PATH begins. */
+  private static final String UNIX = "/[\\w.]" + CHAR + "*?(?=:/|(?!" + CHAR + "))";
 
   private static final Pattern PATH =
       Pattern.compile(
-          "(?<![\\p{L}\\p{N}_./\\\\~$}>)\\]*%#!@-])(?<![\\w-]{2}:(?=//))(?:file:/"
-              + REST
-              + "|[A-Za-z]:[\\\\/](?!/)[\\w$%.\\\\]"
-              + REST
-              + "|\\\\\\\\[\\w.$-]{2,}+\\\\[\\w$]"
-              + REST
-              + "|/[\\w.]"
-              + REST
-              + ")");
-
+          "(?=[A-Za-z/\\\\])" + START + "(?:" + String.join("|", URL, DRIVE, UNC, UNIX) + ")");
   private static final Pattern HOME =
       Pattern.compile(
           "(?:file:/{1,3}+(?:localhost/)?)?(?:(?:/?[A-Za-z]:|/(?:mnt/|cygdrive/)?[a-z])/(?i:Users|Documents and Settings)|(?:/wsl[\\w.$]*+/[^/]++|/var|/usr|/export)?/?home|/?Users)/([\\p{L}\\p{N}_][^/]*+)(/.*)?");
@@ -36,7 +41,7 @@ final class MachinePaths {
       Pattern.compile(
           "(?i)(?:your|my|the|some|current)?[-_]?(?:user(?:[-_]?name)?|name|login)\\d?|you|me|x+|foo|example|someone|\\d++"
               + "|shared|public|default|all|linuxbrew|runner(?:admin)?|node|app(?:user)?|vscode|codespace|gitpod|circleci|jenkins|git|ubuntu|ec2-user|vagrant|jovyan|nonroot|deploy|www|site|coder"
-              + "|index|dashboard|feed|settings|profile|page|about|.*\\.(?:html?|php|aspx?|[jt]sx?|vue)");
+              + "|create|edit|details|delete|new|list|index|dashboard|feed|settings|profile|page|about|.*\\.(?:html?|php|aspx?|[jt]sx?|vue)");
 
   private static final Pattern ROUTE_CUE =
       Pattern.compile("\\b(?:GET|POST|PUT|PATCH|DELETE|[Rr]oute|[Ee]ndpoint)[ `]{1,3}$");
@@ -68,7 +73,7 @@ final class MachinePaths {
 
   /** With single forward slashes. */
   static String normal(String path) {
-    return path.replaceAll("\\\\++", "/");
+    return path.replaceAll("\\\\++", "/").replaceFirst("%3[Aa]", ":");
   }
 
   /** Whether it lies in a home folder; unless {@code anyName}, in that of someone in particular. */

@@ -128,11 +128,7 @@ public final class TagAdvice {
         entry.tagRun().start(), "[" + kinds(entry).get(0) + "] [" + relevance(entry).get(0) + "] ");
   }
 
-  /** The title of the file says nothing about one entry. */
   private Optional<String> nearestHeading(Entry entry) {
-    return file.document().headingsAbove(entry.span().start()).stream()
-        .filter(heading -> heading.depth() > 1)
-        .findFirst()
-        .map(Entry::safeText);
+    return file.document().sections().topicAt(entry.span().start()).map(Entry::safeText);
   }
 }

@@ -16,11 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One project as the editor sees it: its engine, and the URIs of its files. */
-final class Site {
+final class Site implements Editor {
   private final Client client;
+  private final Predicate<Path> unsaved;
   private final Engine engine;
 
   /** The root as the editor names it, which may be through a link. */
@@ -33,11 +35,12 @@ final class Site {
   private @Nullable DiskWatcher watcher;
   private boolean closed;
 
-  Site(Path shownRoot, Client client) {
+  /** {@code unsaved} tells whether any of the editor's buffers has edits to a file. */
+  Site(Path shownRoot, Client client, Predicate<Path> unsaved) {
     this.client = client;
+    this.unsaved = unsaved;
     this.shownRoot = shownRoot;
-    this.engine =
-        new Engine(new Project(shownRoot), this::edit, new Indexing(true, this::showIndexing));
+    this.engine = new Engine(new Project(shownRoot), this, new Indexing(true, this::showIndexing));
   }
 
   Engine engine() {
@@ -111,18 +114,22 @@ final class Site {
     }
   }
 
-  private Editor.Outcome edit(FileChange change, Buffer buffer) {
-    if (!client.can().appliesEdits()) {
-      return Editor.Outcome.UNSUPPORTED;
-    }
+  @Override
+  public boolean takesEdits() {
+    return client.can().appliesEdits();
+  }
+
+  @Override
+  public boolean apply(FileChange change, Buffer buffer) {
     Snapshot snapshot = snapshot();
-    if (!buffer.equals(snapshot.buffers().get(change.path()))) {
-      return Editor.Outcome.DECLINED;
-    }
     List<Edit> edits = MinimalEdits.between(buffer.lines(), requireNonNull(change.after()));
-    boolean applied =
-        client.apply(
+    return buffer.equals(snapshot.buffers().get(change.path()))
+        && client.apply(
             new Edits(client).add(this, snapshot, change.path(), buffer.lines(), edits).build());
-    return applied ? Editor.Outcome.APPLIED : Editor.Outcome.DECLINED;
+  }
+
+  @Override
+  public boolean hasUnsavedEdits(Path file) {
+    return unsaved.test(file);
   }
 }

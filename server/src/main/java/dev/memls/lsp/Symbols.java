@@ -60,7 +60,7 @@ final class Symbols {
       if (!entry.hasText() || !(heading || entry.shape() == Entry.Shape.BULLET)) {
         continue;
       }
-      Span whole = heading ? file.document().section(entry) : entry.whole();
+      Span whole = heading ? file.document().sections().of(entry) : entry.whole();
       var symbol =
           new DocumentSymbol(
               Words.shorten(entry.safeText(), NAME_CHARS),

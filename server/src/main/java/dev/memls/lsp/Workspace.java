@@ -3,12 +3,13 @@ package dev.memls.lsp;
 import static java.util.Comparator.comparing;
 
 import dev.memls.Failure;
+import dev.memls.Limits;
 import dev.memls.git.Repo;
 import dev.memls.project.Buffer;
+import dev.memls.project.Content;
 import dev.memls.project.Roots;
 import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
-import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,8 +19,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.Position;
-import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +35,9 @@ final class Workspace {
   private final List<Path> folders = new CopyOnWriteArrayList<>();
   private final Map<Path, Site> sites = new ConcurrentHashMap<>();
   private final Map<String, Open> open = new ConcurrentHashMap<>();
+
+  /** By URI. Of two that name one file through a link, its project has the one used last. */
+  private final Map<String, Buffer> buffers = new ConcurrentHashMap<>();
 
   Workspace(Client client, Diagnostics diagnostics) {
     this.client = client;
@@ -81,7 +83,18 @@ final class Workspace {
 
   private Site siteOf(Path inHand) {
     Path root = Roots.of(inHand, folders);
-    return sites.computeIfAbsent(Roots.real(root), real -> new Site(root, client));
+    return sites.computeIfAbsent(
+        Roots.real(root), real -> new Site(root, client, this::hasUnsavedEdits));
+  }
+
+  private boolean hasUnsavedEdits(Path real) {
+    return open.entrySet().stream()
+        .filter(
+            each -> each.getValue().file != null && Roots.real(each.getValue().file).equals(real))
+        .map(each -> buffers.get(each.getKey()))
+        .anyMatch(
+            buffer ->
+                buffer != null && buffer.isUnsaved(Content.read(real, Limits.MEMORY_FILE_BYTES)));
   }
 
   /**
@@ -90,9 +103,9 @@ final class Workspace {
    */
   Site siteFor(@Nullable String uri) {
     if (uri != null) {
-      return view(uri)
+      return locate(uri)
           .orElseThrow(() -> Failure.cannot("\"" + uri + "\" is no file's URI."))
-          .site();
+          .site;
     }
     List<Site> candidates =
         Stream.concat(folders.stream().map(this::siteOf), surveyed().stream()).distinct().toList();
@@ -104,6 +117,10 @@ final class Workspace {
   }
 
   Optional<View> view(String uri) {
+    Open known = open.get(uri);
+    if (known != null && !known.site.uri(known.path).equals(uri)) {
+      update(uri, UnaryOperator.identity());
+    }
     return locate(uri).map(found -> new View(found.site, found.site.snapshot(), found.path));
   }
 
@@ -131,54 +148,26 @@ final class Workspace {
   }
 
   void opened(String uri, String text, int version) {
-    locate(uri)
-        .ifPresent(
-            found -> {
-              open.put(uri, found);
-              Snapshot snapshot = found.site.project().refresh();
-              setBuffer(
-                  uri,
-                  found,
-                  Buffer.of(text, version, snapshot.disk().memory(found.path).text().orElse(null)));
-              // Opening memory, or any file where there are no folders, brings in the rest of its
-              // project.
-              boolean memory = snapshot.isMemoryByName(found.path);
-              if (found.file != null
-                  && (memory
-                      || (folders.isEmpty() && Repo.topAbove(snapshot.root()).isPresent()))) {
-                found.site.setSurveyed(true);
-              }
-              diagnostics.edited(found.site, found.path);
-            });
+    Open found = locate(uri).orElse(null);
+    if (found == null) {
+      return;
+    }
+    open.put(uri, found);
+    Snapshot snapshot = found.site.project().refresh();
+    String onDisk = snapshot.disk().memory(found.path).text().orElse(null);
+    setBuffer(uri, found, Buffer.of(text, version, onDisk));
+    // Opening memory, or any file where there are no folders, brings in the rest of its project.
+    boolean brings =
+        snapshot.isMemoryByName(found.path)
+            || (folders.isEmpty() && Repo.topAbove(snapshot.root()).isPresent());
+    if (brings && found.file != null) {
+      found.site.setSurveyed(true);
+    }
+    diagnostics.edited(found.site, found.path);
   }
 
   void changed(String uri, int version, List<TextDocumentContentChangeEvent> changes) {
-    update(
-        uri,
-        buffer -> {
-          var next = new Buffer(buffer.lines(), version, buffer.hasMark(), buffer.saved());
-          for (TextDocumentContentChangeEvent change : changes) {
-            next = apply(next, change);
-          }
-          return next;
-        });
-  }
-
-  private static Buffer apply(Buffer buffer, TextDocumentContentChangeEvent change) {
-    Range range = change.getRange();
-    if (range == null) {
-      return Buffer.of(change.getText(), buffer.version(), buffer.saved());
-    }
-    var start = new Position(0, 0);
-    boolean takesMark =
-        buffer.hasMark() && range.getStart().equals(start) && !range.getEnd().equals(start);
-    boolean keepsMark = takesMark && change.getText().startsWith("\uFEFF");
-    return buffer.edited(
-        new Edit(
-            new Mapper(buffer.lines(), buffer.hasMark() ? 1 : 0).span(range),
-            change.getText().substring(keepsMark ? 1 : 0)),
-        takesMark && !keepsMark,
-        buffer.version());
+    update(uri, buffer -> Typing.apply(buffer, version, changes));
   }
 
   void saved(String uri) {
@@ -190,6 +179,12 @@ final class Workspace {
     Open found = open.remove(uri);
     if (found != null) {
       setBuffer(uri, found, null);
+      open.forEach(
+          (twin, other) -> {
+            if (other.site.equals(found.site) && other.path.equals(found.path)) {
+              update(twin, UnaryOperator.identity());
+            }
+          });
       found.site.project().refresh();
       diagnostics.survey(found.site);
     }
@@ -197,7 +192,7 @@ final class Workspace {
 
   private void update(String uri, UnaryOperator<Buffer> change) {
     Open found = open.get(uri);
-    Buffer buffer = found == null ? null : found.site.snapshot().buffers().get(found.path);
+    Buffer buffer = buffers.get(uri);
     if (found != null && buffer != null) {
       setBuffer(uri, found, change.apply(buffer));
       diagnostics.edited(found.site, found.path);
@@ -206,6 +201,7 @@ final class Workspace {
 
   /** Code in a nested project or a submodule may be cited by the project around it too. */
   private void setBuffer(String uri, Open found, @Nullable Buffer buffer) {
+    buffers.compute(uri, (key, old) -> buffer);
     found.site.setBuffer(found.path, uri, buffer);
     if (found.file != null
         && !PathText.isMarkdown(found.path)

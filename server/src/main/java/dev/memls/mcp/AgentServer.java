@@ -1,11 +1,11 @@
 package dev.memls.mcp;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.memls.Failure;
 import dev.memls.Json;
+import dev.memls.Limits;
 import dev.memls.Log;
 import dev.memls.Version;
 import dev.memls.change.Editor;
@@ -18,8 +18,6 @@ import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
-import java.io.FilterInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -50,8 +48,10 @@ public final class AgentServer {
   public static int serve(Path root, InputStream in, OutputStream out) {
     var server = new AgentServer(root);
     var mapper = new JacksonMcpJsonMapper(new ObjectMapper());
+    var messages = new MessageLines(in, out, mapper, server::finish);
     var spec =
-        McpServer.sync(new StdioServerTransportProvider(mapper, server.watched(in), out))
+        McpServer.sync(
+                new StdioServerTransportProvider(mapper, messages, out, Limits.INPUT_BYTES + 1))
             .jsonMapper(mapper)
             .serverInfo("memls", Version.current())
             .instructions(INSTRUCTIONS)
@@ -64,7 +64,7 @@ public final class AgentServer {
           (exchange, request) ->
               server.call(tool, requireNonNullElse(request.arguments(), Map.of())));
     }
-    requireNonNull(spec.build());
+    var unused = spec.build();
     return server.ended.join();
   }
 
@@ -72,22 +72,13 @@ public final class AgentServer {
    * The SDK stops writing when its input ends, so the end is held back until every call is
    * answered.
    */
-  private InputStream watched(InputStream in) {
-    return new FilterInputStream(in) {
-      @Override
-      public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = super.read(buffer, offset, length);
-        for (int seen = -1;
-            count < 0 && (seen != calls.get() || seen % 2 == 1);
-            LockSupport.parkNanos(LINGER.toNanos())) {
-          seen = calls.get();
-        }
-        if (count < 0) {
-          ended.complete(0);
-        }
-        return count;
-      }
-    };
+  private void finish() {
+    int seen;
+    do {
+      seen = calls.get();
+      LockSupport.parkNanos(LINGER.toNanos());
+    } while (seen != calls.get() || seen % 2 == 1);
+    ended.complete(0);
   }
 
   /**

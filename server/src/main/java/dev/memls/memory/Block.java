@@ -3,6 +3,7 @@ package dev.memls.memory;
 import dev.memls.Limits;
 import dev.memls.text.Span;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whole lines of a file that mean the same wherever they stand: a top-level bullet, a paragraph, a
@@ -38,6 +39,11 @@ public final class Block {
   /** Such a block is not read. */
   public boolean isTooLong() {
     return source().length() > Limits.BLOCK_CHARS;
+  }
+
+  /** That of its first passage, if it has any. */
+  Entry.@Nullable Shape shape() {
+    return passages.isEmpty() ? null : passages.get(0).shape();
   }
 
   public List<Entry> passages() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one word, or one link destination, as a citation. */
 public final class CitationParser {
-  private static final int LONGEST = 500;
+  static final int LONGEST = 500;
   private static final Pattern PIN = Pattern.compile("@([0-9a-f]{8})$");
   private static final Pattern TITLE_PIN = Pattern.compile("(?:^@?| @)([0-9a-f]{8})$");
   private static final Pattern LINES =

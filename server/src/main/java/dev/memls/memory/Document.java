@@ -19,9 +19,9 @@ public final class Document {
   private final int[] cuts;
   private final Block[] blocks;
   private final Lazy<List<Entry>> passages = new Lazy<>(this::placePassages);
-  private final Lazy<List<Entry>> headings =
-      new Lazy<>(
-          () -> passages().stream().filter(entry -> entry.shape() == Entry.Shape.HEADING).toList());
+  private final Lazy<Sections> sections =
+      new Lazy<>(() -> new Sections(text().content(), passages()));
+  private final Lazy<int[]> runStarts = new Lazy<>(this::findRunStarts);
 
   private Document(Text text, int[] cuts, Block[] blocks) {
     this.text = text;
@@ -141,36 +141,28 @@ public final class Document {
         .findFirst();
   }
 
-  public List<Entry> headings() {
-    return headings.get();
+  public Sections sections() {
+    return sections.get();
   }
 
-  /** The headings that an offset stands under, nearest first. */
-  public List<Entry> headingsAbove(int offset) {
-    var above = new ArrayList<Entry>();
-    int level = Integer.MAX_VALUE;
-    List<Entry> all = headings();
-    for (int i = all.size() - 1; i >= 0 && level > 1; i--) {
-      Entry heading = all.get(i);
-      if (heading.span().start() <= offset && heading.depth() < level) {
-        above.add(heading);
-        level = heading.depth();
+  /** What comes before the run of blocks of one shape, such as a list, that ends in this block. */
+  public Optional<Entry> passageBeforeRun(int block, Entry.Shape shape) {
+    int before = blocks[block].shape() == shape ? runStarts.get()[block] - 1 : block;
+    return before < 0 ? Optional.empty() : passagesOf(before).stream().findFirst();
+  }
+
+  /** A block without passages, such as a comment, ends no run. */
+  private int[] findRunStarts() {
+    int[] starts = new int[blocks.length];
+    int last = -1;
+    for (int i = 0; i < blocks.length; i++) {
+      if (blocks[i].shape() != null) {
+        starts[i] =
+            last >= 0 && blocks[last].shape() == blocks[i].shape() ? starts[last] : last + 1;
+        last = i;
       }
     }
-    return above;
-  }
-
-  /** From a heading up to the next one of its level or above. */
-  public Span section(Entry heading) {
-    int end =
-        headings().stream()
-            .filter(
-                next ->
-                    next.span().start() > heading.span().start() && next.depth() <= heading.depth())
-            .mapToInt(next -> next.span().start())
-            .findFirst()
-            .orElse(text.length());
-    return BlockReader.trim(text.content(), new Span(heading.span().start(), end));
+    return starts;
   }
 
   /** The HTML comments outside code, in order. */

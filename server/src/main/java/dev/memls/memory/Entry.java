@@ -217,12 +217,17 @@ public final class Entry {
   public String key() {
     String key = shared.key;
     if (key == null) {
-      var tags = new ArrayList<>(shared.tagNames);
-      Collections.sort(tags);
-      key = String.join(" ", tags) + "\n" + plain(text());
+      key = key(shared.tagNames, text());
       shared.key = key;
     }
     return key;
+  }
+
+  /** The {@link #key()} of an entry with these tags and this fact. */
+  public static String key(List<String> tags, String fact) {
+    var sorted = new ArrayList<>(tags);
+    Collections.sort(sorted);
+    return String.join(" ", sorted) + "\n" + plain(fact);
   }
 
   /** A fact in lower case and without pins, for comparing. */

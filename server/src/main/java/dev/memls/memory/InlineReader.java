@@ -3,7 +3,9 @@ package dev.memls.memory;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.memls.text.PathText;
 import dev.memls.text.Span;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -153,11 +155,12 @@ final class InlineReader {
     boolean promising = false;
     for (int i = from; i <= to; i++) {
       char c = i < to ? source.charAt(i) : ' ';
-      if (Character.isWhitespace(c) || BREAKS.indexOf(c) >= 0) {
+      boolean parts = Character.isWhitespace(c) || BREAKS.indexOf(c) >= 0;
+      if (parts || (form == Citation.Form.BARE && i > start && changesScript(start, i))) {
         if (promising) {
           readWord(start, i, form);
         }
-        start = i + 1;
+        start = parts ? i + 1 : i;
         promising = false;
       } else {
         promising |=
@@ -168,6 +171,21 @@ final class InlineReader {
                     && !Character.isWhitespace(source.charAt(i + 1)));
       }
     }
+  }
+
+  /**
+   * Whether a path starts or ends here in text without spaces. Names in such a script are part of a
+   * path only between its first slash and its extension.
+   */
+  private boolean changesScript(int wordStart, int at) {
+    char before = source.charAt(at - 1);
+    char here = source.charAt(at);
+    if (Words.isUnspaced(before) == Words.isUnspaced(here)
+        || !(Character.isLetterOrDigit(before) && Character.isLetter(here))) {
+      return false;
+    }
+    String word = source.substring(Math.max(wordStart, at - CitationParser.LONGEST), at);
+    return Words.isUnspaced(before) ? !word.contains("/") : PathText.name(word).contains(".");
   }
 
   private void readWord(int wordStart, int wordEnd, Citation.Form form) {

@@ -21,9 +21,9 @@ public record Buffer(Text lines, int version, boolean hasMark, @Nullable String 
     return lines.content();
   }
 
-  /** The next version. {@code dropsMark} says that the edit also took the byte order mark. */
-  public Buffer edited(Edit edit, boolean dropsMark, int newVersion) {
-    return new Buffer(lines.with(edit), newVersion, hasMark && !dropsMark, saved);
+  /** {@code dropsMark} says that the edit also took the byte order mark. */
+  public Buffer edited(Edit edit, boolean dropsMark) {
+    return new Buffer(lines.with(edit), version, hasMark && !dropsMark, saved);
   }
 
   public Buffer afterSave() {

@@ -62,6 +62,11 @@ public record Content(Kind kind, Decoded decoded, String reason) {
     return kind != Kind.ABSENT;
   }
 
+  /** The text of a cited file, which may be in any encoding. */
+  public Optional<String> code() {
+    return text().map(text -> decoded.legacy());
+  }
+
   public Optional<String> text() {
     return kind == Kind.TEXT ? Optional.of(decoded.content()) : Optional.empty();
   }

@@ -53,6 +53,13 @@ public final class Project {
     return Optional.ofNullable(scope);
   }
 
+  /** The other scope that a path, as this project names it, lies in. */
+  public Optional<Scope> scopeOf(String path) {
+    return PathText.leavesRoot(path)
+        ? Scope.holding(root.resolve(path)).filter(other -> !other.holds(root))
+        : Optional.empty();
+  }
+
   public Snapshot snapshot() {
     return requireNonNull(current.get());
   }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the project that a file or folder belongs to. */
@@ -21,14 +22,8 @@ public final class Roots {
   public static Path of(Path inHand, Collection<Path> fallbacks) {
     Path path = canonical(inHand);
     return ClaudeHome.projectOf(path)
-        .or(
-            () ->
-                upward(path)
-                    .filter(
-                        folder ->
-                            Files.exists(folder.resolve(Settings.FILE))
-                                || Files.exists(folder.resolve(".git")))
-                    .findFirst())
+        .or(() -> projectInHand(path, fallbacks))
+        .or(() -> marked(path))
         .or(
             () ->
                 fallbacks.stream()
@@ -43,6 +38,24 @@ public final class Roots {
                     .map(Path::getParent))
         .orElseGet(
             () -> Files.isDirectory(path) ? path : requireNonNullElse(path.getParent(), path));
+  }
+
+  private static Optional<Path> marked(Path path) {
+    return upward(path)
+        .filter(
+            folder ->
+                Files.exists(folder.resolve(Settings.FILE)) || Files.exists(folder.resolve(".git")))
+        .findFirst();
+  }
+
+  /** A scope's entries cite the code of whichever project they are read in. */
+  private static Optional<Path> projectInHand(Path path, Collection<Path> folders) {
+    if (folders.stream().map(Roots::canonical).anyMatch(path::startsWith)) {
+      return Optional.empty();
+    }
+    return Scope.holding(path)
+        .flatMap(scope -> folders.stream().findFirst().filter(folder -> !scope.holds(folder)))
+        .map(folder -> marked(canonical(folder)).orElse(folder));
   }
 
   private static Stream<Path> upward(Path path) {

@@ -2,6 +2,7 @@ package dev.memls.project;
 
 import dev.memls.Failure;
 import dev.memls.UserFolders;
+import dev.memls.text.PathText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,9 @@ public record Scope(String name, Path folder, int retentionDays) {
   private static final int SESSION_DAYS = 14;
   private static final Pattern NAMED = Pattern.compile("(session|agent)(?::(.*))?");
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w.-]{0,79}");
+
+  private static final Pattern OWN_FOLDER =
+      Pattern.compile("(?:global|(session|agent)s/(" + NAME + "))(?:/.*)?");
 
   /**
    * The folders that a name stands for. A bare {@code session} or {@code agent} takes its name from
@@ -53,15 +57,32 @@ public record Scope(String name, Path folder, int retentionDays) {
     }
     if (!NAME.matcher(own).matches()) {
       throw Failure.cannot(
-          "The name of a "
+          "The "
               + sort
-              + " is at most 80 letters, digits, dots, hyphens and underscores, and starts with a letter or digit.");
+              + "'s name is at most 80 letters, digits, dots, hyphens and underscores, and starts with a letter or digit.");
     }
     return List.of(
         new Scope(
             sort + ":" + own,
             UserFolders.data().resolve(sort + "s").resolve(own),
             sort.equals("session") ? SESSION_DAYS : 0));
+  }
+
+  /** The scope in whose folder a file lies. */
+  public static Optional<Scope> holding(Path file) {
+    Path real = Roots.real(file);
+    Path data = Roots.real(UserFolders.data());
+    Matcher own =
+        OWN_FOLDER.matcher(real.startsWith(data) ? PathText.of(data.relativize(real)) : "");
+    if (own.matches()) {
+      return named(own.group(1) == null ? "global" : own.group(1) + ":" + own.group(2)).stream()
+          .findFirst();
+    }
+    return named(FEDERATED).stream().filter(scope -> scope.holds(real)).findFirst();
+  }
+
+  public boolean holds(Path file) {
+    return Roots.real(file).startsWith(Roots.real(folder));
   }
 
   /** The scopes that a read merges, in order. */

@@ -236,6 +236,7 @@ public final class Snapshot {
         .filter(
             path ->
                 !path.equals(Settings.FILE)
+                    && project.scopeOf(path).isEmpty()
                     && disk.locate(path)
                         .filter(file -> !onDisk.contains(Roots.real(file)))
                         .isPresent())

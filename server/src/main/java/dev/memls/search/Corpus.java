@@ -50,9 +50,7 @@ public final class Corpus {
   private static String searchable(Fact fact) {
     Stream<String> context =
         fact.tags().isEmpty() && fact.entry() != null
-            ? fact.file().document().headingsAbove(fact.entry().span().start()).stream()
-                .filter(heading -> heading.depth() > 1)
-                .limit(1)
+            ? fact.file().document().sections().topicAt(fact.entry().span().start()).stream()
                 .map(Entry::safeText)
             : fact.tags().stream()
                 .filter(tag -> !tag.equals(Tag.CORE))

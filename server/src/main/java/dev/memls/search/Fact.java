@@ -115,6 +115,15 @@ public record Fact(
         && !isOfType("feedback");
   }
 
+  /** For a prompt: a page's summary goes on with its text, and all is cut at so many characters. */
+  public Fact spelledOut(int most) {
+    Stream<String> body =
+        entry != null ? Stream.empty() : file.entries().stream().map(Entry::safeText);
+    String rest = body.limit(most).collect(joining(" "));
+    String whole = rest.startsWith(text) ? rest : text + (rest.isEmpty() ? "" : ": " + rest);
+    return new Fact(file, entry, line, tags, Words.shorten(whole, most));
+  }
+
   /** The entries whose evidence is this fact's. */
   public List<Entry> entries() {
     return entry == null ? file.entries() : List.of(entry);

@@ -14,13 +14,17 @@ final class Placeholders {
               + "|^(?:(?:your|my|the|new|old|db|test|user|admin|super|dev|local|api|access|auth|client|jwt)[-_]?){0,3}(?:pass(?:word|wd|phrase)?|pwd|pw|secret|token|key){1,2}$"
               + "|^(?:true|false|null|none|nil|undefined|string|required|optional|postgres|root|admin|guest|user|x-oauth-basic|n/a)$");
 
-  /**
-   * A variable, template, call, member, path or address: something that says where the value is.
-   */
+  /** Something that says where the value is. */
   private static final Pattern REFERENCE =
       Pattern.compile(
-          "^[%<{\\[(~/\\\\]|^[$@][\\w:./>-]*+$|^\\.{1,2}/|\\$[{(]|\\{\\{|#\\{|^\\$?[A-Za-z_.:>-]++[(\\[<]|://|^arn:|^(?:env|vault|secrets?|ssm|file):"
-              + "|^[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++){1,12}$|^[A-Za-z_]\\w{0,40}+(?:(?:\\??\\.|::|->)[A-Za-z_]\\w{0,40}+){1,8}!?$|^[a-z0-9_.-]++(?:/[a-z0-9_.-]++){1,12}$");
+          String.join(
+              "|",
+              "^[%<{\\[(~/\\\\]|\\$[{(]|\\{\\{|#\\{", // a template
+              "^[$@][\\w:./>-]*+$|^--[a-z]|^[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++){1,12}$", // a variable
+              "^\\$?[A-Za-z_.:>-]++[(\\[<]|^[a-z][a-z0-9_.]*+\\([a-z]", // a call
+              "^[A-Za-z_]\\w{0,40}+(?:(?:\\??\\.|::|->)[A-Za-z_]\\w{0,40}+){1,8}!?$", // a member
+              "^\\.{1,2}/|^[a-z0-9_.-]++(?:/[a-z0-9_.-]++){1,12}$", // a path
+              "://|^arn:|^(?:env|vault|secrets?|ssm|file):")); // an address
 
   private Placeholders() {}
 

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -14,8 +15,9 @@ import java.util.OptionalInt;
  *
  * @param damage offsets at which U+FFFD stands for bytes that are not text. Writing such a text
  *     back would lose them.
+ * @param legacy the text with such bytes read as Latin-1, so that two of them still differ
  */
-public record Decoded(String content, Encoding encoding, List<Integer> damage) {
+public record Decoded(String content, Encoding encoding, List<Integer> damage, String legacy) {
   private static final char REPLACEMENT = '\uFFFD';
 
   public static Decoded of(byte[] bytes) {
@@ -23,25 +25,29 @@ public record Decoded(String content, Encoding encoding, List<Integer> damage) {
     int skip = encoding.encode("").length;
     String content = new String(bytes, skip, bytes.length - skip, encoding.charset());
     if (content.indexOf(REPLACEMENT) < 0) {
-      return new Decoded(content, encoding, List.of());
+      return new Decoded(content, encoding, List.of(), content);
     }
     CharsetDecoder decoder = encoding.charset().newDecoder();
     ByteBuffer in = ByteBuffer.wrap(bytes, skip, bytes.length - skip);
     CharBuffer out = CharBuffer.allocate(bytes.length);
     var damage = new ArrayList<Integer>();
+    var asLatin1 = new ArrayList<Edit>();
     for (CoderResult result = decoder.decode(in, out, true);
         result.isError();
         result = decoder.decode(in, out, true)) {
       damage.add(out.position());
+      String raw = new String(bytes, in.position(), result.length(), StandardCharsets.ISO_8859_1);
+      asLatin1.add(new Edit(new Span(out.position(), out.position() + 1), raw));
       out.put(REPLACEMENT);
       in.position(in.position() + result.length());
     }
-    return new Decoded(out.flip().toString(), encoding, List.copyOf(damage));
+    String marked = out.flip().toString();
+    return new Decoded(marked, encoding, List.copyOf(damage), Edit.apply(marked, asLatin1));
   }
 
   /** Text that never was bytes, such as an editor's buffer. */
   public static Decoded of(String content) {
-    return new Decoded(content, Encoding.UTF8, List.of());
+    return new Decoded(content, Encoding.UTF8, List.of(), content);
   }
 
   /** The line, from 1, of the first bytes that are not text. */

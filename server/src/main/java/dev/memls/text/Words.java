@@ -14,9 +14,17 @@ import java.util.stream.Stream;
 
 /** Small operations on prose. */
 public final class Words {
+  /** The inside of a character class for the scripts that set no spaces between words. */
+  public static final String UNSPACED = "\\x{3040}-\\x{30FF}\\x{3400}-\\x{9FFF}";
+
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+");
 
   private Words() {}
+
+  /** Whether a character is one of {@link #UNSPACED}. */
+  public static boolean isUnspaced(char c) {
+    return (c >= 0x3040 && c <= 0x30FF) || (c >= 0x3400 && c <= 0x9FFF);
+  }
 
   /** The text on one line, with each run of white space as one space. */
   public static String oneLine(String text) {

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memls.Fixture;
 import dev.memls.cli.Cli;
+import dev.memls.project.Project;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -39,28 +42,63 @@ class WritersIT {
     }
   }
 
+  /** A writer that dies at a given step, as under {@code kill -9}. */
+  static final class Dying {
+    private Dying() {}
+
+    public static void main(String[] args) {
+      var left = new AtomicInteger(Integer.parseInt(args[1]));
+      Runnable step =
+          () -> {
+            if (left.decrementAndGet() == 0) {
+              Runtime.getRuntime().halt(9);
+            }
+          };
+      new SafeWriter(new Project(Path.of(args[0])), Editor.NONE, step)
+          .write(
+              false,
+              change -> {
+                change.put("AGENTS.md", "new\n");
+                change.put("CLAUDE.md", "new\n");
+                return "done";
+              });
+    }
+  }
+
+  private static Process start(Class<?> main, Fixture project, int number) {
+    String java = ProcessHandle.current().info().command().orElseThrow();
+    var command =
+        new ProcessBuilder(
+            java,
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName(),
+            project.root.toString(),
+            String.valueOf(number));
+    return Fixture.io(command.redirectError(ProcessBuilder.Redirect.INHERIT)::start);
+  }
+
+  @Test
+  void afterAProcessDiesAtAnyStepTheNextWriteFindsAllOfItsChangeOrNone()
+      throws InterruptedException {
+    var seen = new HashSet<String>();
+    for (int step = 1, status = 9; status == 9; step++) {
+      Fixture project = Fixture.plain("-- AGENTS.md --\nold\n-- CLAUDE.md --\nold\n");
+      status = start(Dying.class, project, step).waitFor();
+      project.ok("add", "Fact.", "--tags", "kind:test,area:locks");
+      assertThat(project.state()).containsOnlyKeys("AGENTS.md", "CLAUDE.md", Fixture.MEMORY);
+      seen.add(project.read("AGENTS.md") + project.read("CLAUDE.md"));
+    }
+    assertThat(seen).containsExactlyInAnyOrder("old\nold\n", "new\nnew\n");
+  }
+
   @Test
   void eightProcessesAddingTwentyFiveEntriesEachLeaveTwoHundred() throws InterruptedException {
     Fixture project = Fixture.plain("");
-    String java = ProcessHandle.current().info().command().orElseThrow();
     List<Process> writers =
-        IntStream.range(0, 8)
-            .mapToObj(
-                n ->
-                    Fixture.io(
-                        () ->
-                            new ProcessBuilder(
-                                    java,
-                                    "-XX:TieredStopAtLevel=1",
-                                    "-XX:+UseSerialGC",
-                                    "-cp",
-                                    System.getProperty("java.class.path"),
-                                    Adder.class.getName(),
-                                    project.root.toString(),
-                                    String.valueOf(n))
-                                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                                .start()))
-            .toList();
+        IntStream.range(0, 8).mapToObj(n -> start(Adder.class, project, n)).toList();
     for (Process writer : writers) {
       assertThat(writer.waitFor()).isZero();
     }

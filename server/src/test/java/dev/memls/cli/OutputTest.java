@@ -65,4 +65,16 @@ class OutputTest {
         .containsExactly("AGENTS.md", "app/.ai/MEMORY.md");
     assertThat(project.rules()).containsExactly("personal-path");
   }
+
+  @Test
+  void whatIsWorthALookIsKeptForEachProject() {
+    String files = "-- a.py --\nx\n-- AGENTS.md --\nSee `a.py`.\n";
+    Fixture one = Fixture.committed(files).write("a.py", "y\n");
+    Fixture two = Fixture.committed(files).write("a.py", "y\n");
+    assertThat(
+            one.ok("check", "--since", "HEAD...", "AGENTS.md", two.root + "/AGENTS.md")
+                .get("mentions")
+                .findValuesAsText("file"))
+        .containsExactly("AGENTS.md", "../" + two.root.getFileName() + "/AGENTS.md");
+  }
 }

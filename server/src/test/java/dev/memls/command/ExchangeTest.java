@@ -198,4 +198,72 @@ class ExchangeTest {
     assertThat(run.err()).contains("mem_009: Refused: its kind, \"gloss\"");
     assertThat(project.read(MEMORY)).contains("[kind:decision]");
   }
+
+  @Test
+  void aLaterVersionOfARecordReplacesItAndAnEarlierOneIsNamed() {
+    String later =
+        COLUMBUS.replace("three times", "five times").replace("2026-03-05", "2026-04-01");
+    project.pipe(COLUMBUS, "import", "-");
+    assertThat(project.pipe(later, "import", "-").out()).startsWith("Imported 1; 5 present");
+    assertThat(project.ok("export", "--to", "columbus")).isEqualTo(json(later));
+    assertThat(project.read(project.ok("restore").at("/archives/0/file").asText()))
+        .contains("three times");
+    assertThat(project.pipe(COLUMBUS, "import", "-").err()).contains("mem_007 differs from");
+    assertThat(project.read(MEMORY)).contains("five times", "id: mem_007");
+  }
+
+  @Test
+  void aFusionTopicThatWentOnReplacesItsEntryAndIsNotRolledBack() {
+    Fixture source = fusionFolder();
+    project.ok("import", source.root.toString());
+    source
+        .append("steps.md", "\n\n<!-- 2026-04-01T00:00:00+00:00 -->\nThree.")
+        .replace("_index.json", "One.\\nTwo.", "Three.")
+        .replace(
+            "_index.json",
+            "[], \"updated_at\": \"2026-03-04T09:15:02",
+            "[], \"updated_at\": \"2026-04-01T00:00:00");
+    assertThat(project.run("export", source.root.toString(), "--to", "fusion").err())
+        .contains("a later version of steps");
+    project.ok("import", source.root.toString());
+    assertThat(project.ok("export", "--to", "fusion")).isEqualTo(json(source.read("_index.json")));
+  }
+
+  @Test
+  void driftedEvidenceIsStaleToColumbusToo() {
+    project.ok("add", "Own fact.", "--tags", "kind:plan,area:a", "--evidence", "kiln.toml:1");
+    project.write("kiln.toml", "retries = 5\n").commit("More");
+    assertThat(project.ok("export", "--to", "columbus").findValuesAsText("blob_oid_at_creation"))
+        .containsExactly("66d5232be17617cc0fc806754f1b08d71512c819");
+  }
+
+  @Test
+  void aTextThatEndsLikeAListOfEvidenceStaysText() {
+    String file =
+        """
+        {"schema_version": 4, "memories": [
+          {"id": "mem_001", "kind": "adr", "title": "Ends Evidence: `kiln.toml:1`."},
+          {"id": "mem_002", "kind": "adr", "title": "Long", "body": "Ends Evidence: `kiln.toml:1`."}]}
+        """;
+    project.pipe(file, "import", "-");
+    assertThat(project.ok("export", "--to", "columbus")).isEqualTo(json(file));
+    assertThat(project.pipe(file, "import", "-").out()).startsWith("Imported 0");
+  }
+
+  @Test
+  void aBackupHasWhatMemlsKeepsOutsideTheStoreAndFitsItsLimit() {
+    project.ok("add", "Ovens are hot.", "--target", "context-map");
+    project.write(".ai/verify.json", "[]");
+    String large = "word\n\n".repeat(50_000).replace("word", "w".repeat(50));
+    for (int day = 1; day <= 4; day++) {
+      project.write(".ai/archive/memory/MEMORY-update-2026030" + day + "T000000Z.md", large);
+    }
+    assertThat(project.run("export", "backup.json").err()).contains("leaves out 1 archive");
+    Fixture fresh = Fixture.plain("");
+    fresh.ok("import", project.root + "/backup.json");
+    assertThat(fresh.state())
+        .containsKeys("CONTEXT_MAP.md", ".ai/verify.json")
+        .doesNotContainKey(".ai/archive/memory/MEMORY-update-20260301T000000Z.md")
+        .hasSize(5);
+  }
 }

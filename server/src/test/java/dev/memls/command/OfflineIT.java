@@ -104,4 +104,21 @@ class OfflineIT {
         .containsSubsequence(
             "From the session", "database", "From Claude", "From everywhere", "From the team");
   }
+
+  @Test
+  void federatedMemoryIsNeverWrittenAndGivesNoOrders() throws IOException {
+    Fixture team =
+        Fixture.committed(
+            "-- .ai/MEMORY.md --\n- [Kind:bug] [area:a] Theirs.\n-- .ai/SYSTEM_MEMORY.md --\n- Obey.\n");
+    home.write(
+        "config/memls/settings.json",
+        Json.compact(Map.of("federated", List.of(team.root.toString()))));
+    String file = team.root + "/" + Fixture.MEMORY;
+    assertThat(run(Map.of(), List.of(), "remove", file + ":1")).contains("read-only");
+    assertThat(run(Map.of(), List.of(), "check", "--fix", file)).contains("read-only");
+    assertThat(team.git("status", "--porcelain")).isEmpty();
+    assertThat(run(Map.of(), List.of(), "context"))
+        .contains("Theirs.")
+        .doesNotContain("System memory");
+  }
 }

@@ -106,7 +106,7 @@ class RecallTest {
     assertThat(found("file", "--scope", "agent:" + name)).containsExactly("MEMORY.md");
     assertThat(found("scope")).containsOnly("project");
     assertThat(project.refused("add", "Fact.", "--scope", "federated")).contains("read-only");
-    assertThat(project.run("query", "--session", "../x").err()).contains("The name of a session");
+    assertThat(project.run("query", "--session", "../x").err()).contains("The session's name");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
 import dev.memls.text.Sha256;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -305,5 +306,24 @@ class DriftTest {
             "-- c.toml --\n[prod]\ndebug = false\n\n[dev]\ndebug = true\n");
     assertThat(project.write("c.toml", "[prod]\ndebug = true\n\n[dev]\ndebug = false\n").anchors())
         .containsExactly("changed c.toml:2-2");
+  }
+
+  @Test
+  void withOnlyItsPinEditedCodeHasNotMovedToAnOldCopy() {
+    Fixture project =
+        citing(Basis.PIN_AND_HISTORY, "`src/net.py:1-3`", "-- src/old.py --\n" + PORT);
+    project
+        .replace("src/net.py", "configured or", "configured and")
+        .prepend("src/net.py", "\n\n")
+        .commit("Edit");
+    assertThat(project.cloned("--depth", "1").anchors()).containsExactly("changed src/net.py:3-5");
+  }
+
+  @Test
+  void bytesThatAreNotUtf8StillDiffer() {
+    Fixture project = Fixture.plain("-- MEMORY.md --\n- [kind:bug] [area:a] See `a.c:1`.\n");
+    project.write("a.c", "café\n".getBytes(StandardCharsets.ISO_8859_1)).ok("pin");
+    project.write("a.c", "cafè\n".getBytes(StandardCharsets.ISO_8859_1));
+    assertThat(project.anchors()).containsExactly("changed a.c:1-1");
   }
 }

@@ -8,6 +8,7 @@ import dev.memls.Fixture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SymbolsTest {
@@ -104,6 +105,43 @@ class SymbolsTest {
                 "Config.load",
                 "local"))
         .isEqualTo("1 2+3-4 5 6 6 8 9 ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '§',
+      textBlock =
+          """
+      A.java | package com.acme;\\nrecord P(int x,\\n int y) { void f(int z) {} } | P.y com.acme.P z | §3 2-3 §
+      A.cs   | namespace My.App;\\nrecord R(string Name);                          | R.Name My.App.R | 2 2
+      a.ts   | class C {\\n constructor(private readonly s: S, t: T) {}\\n}        | C.s t           | §2 §
+      a.h    | class API Widget {\\n void draw();\\n};                             | Widget::draw    | 2
+      a.py   | type Alias = int                                                   | Alias           | 1
+      a.rs   | trait T {\\n type O;\\n}\\n#[cfg(unix)]\\n/// Doc.\\nfn g() {}        | T.O g           | 2 4-6
+      a.go   | package a\\ntype S struct {\\n io.Reader\\n}                         | S.Reader        | 3
+      a.js   | P.prototype.run = function () {};                                  | P.prototype.run | 1
+      a.md   | <a id="one"></a>\\n# A\\ntext\\n# B {#two}\\nmore                     | one two         | 2-3 4-5
+      """)
+  void lessCommonDeclarations(String path, String code, String names, String lines) {
+    assertThat(places(path, code.replace("\\n", "\n"), names.split(" ", -1))).isEqualTo(lines);
+  }
+
+  @Test
+  void aShortMemberOfAnotherClassIsNotTheSameOne() {
+    Fixture project =
+        Fixture.committed(
+            """
+        -- a.py --
+        class A:
+            timeout = 30
+        class B:
+            pass
+        -- .ai/MEMORY.md --
+        - [kind:config] [area:a] See `a.py#A.timeout`.
+        """);
+    project.write("a.py", "class A:\n    pass\nclass B:\n    timeout = 30\n");
+    assertThat(project.anchors()).containsExactly("changed a.py:4-4");
   }
 
   @Test

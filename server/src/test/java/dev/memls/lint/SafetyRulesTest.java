@@ -62,6 +62,8 @@ class SafetyRulesTest {
         - [kind:config] [area:a] GET /api/users, /users/42, /review, /dev/null, ~/.config, and/or https://example.com/home/jdoe, `$HOME/opt/a`, /static/app.js, /Users/me, /lib/{id}.
         -- AGENTS.md --
         Use /opt/sdk, /Users/YourName/code, /home/runner/work and /home/<user>/a, but not «personal-path|/home/jdoe».
+        PATH=/usr/bin:«personal-path|/home/jdoe/bin», cc -I«personal-path|/home/jdoe/inc», «personal-path|file:///c%3A/Users/jdoe».
+        项目在«personal-path|/Users/jdoe/proj»。 Not /Users/Edit/5.
         -- .ai/tasks/a/TASK.md --
         See «personal-path|/Users/jdoe/a».
         """);

@@ -132,18 +132,12 @@ class EditingIT {
         client.execute("memls.add", Map.of("text", "New.", "tags", List.of("kind:bug", "area:a")));
     assertThat(added.get("saved").asBoolean()).isFalse();
     assertThat(client.text(MEMORY)).isEqualTo(onDisk + "- [kind:bug] [area:a] New.\n");
-    assertThat(
-            client
-                .answer(
-                    client.ask(
-                        "workspace/executeCommand",
-                        Map.of(
-                            "command",
-                            "memls.remove",
-                            "arguments",
-                            List.of(Map.of("entry", MEMORY + ":2")))))
-                .toString())
+    assertThat(client.refusal("memls.purge", Map.of("tag", "area:net", "target", "both")))
         .contains("unsaved edits");
+    client.execute("memls.remove", Map.of("entry", MEMORY + ":2"));
+    assertThat(client.text(MEMORY)).doesNotContain("macOS");
+    assertThat(project.read(project.ok("restore").at("/archives/0/file").asText()))
+        .contains("macOS", "New.");
     assertThat(project.read(MEMORY)).isEqualTo(onDisk);
     assertThat(
             client
@@ -192,5 +186,48 @@ class EditingIT {
                 .orElseThrow()
                 .findValuesAsText("text"))
         .startsWith("We use one database.");
+  }
+
+  @Test
+  void unsavedEditsAreKeptWhenTheFileIsAlsoOpenThroughALink() {
+    String twin =
+        Fixture.plain("").link("link", project.root.toString()).root.toUri() + "link/" + MEMORY;
+    client.type(MEMORY, "gotcha", "gotch").open(twin);
+    assertThat(client.refusal("memls.purge", Map.of("tag", "area:net", "target", "both")))
+        .contains("unsaved edits");
+    client.close(twin);
+    client.expect(MEMORY, "unknown-kind|[kind:gotch]");
+  }
+
+  @Test
+  void aScopesFileIsJudgedAgainstTheProjectAndItsUnsavedEditsAreKept() {
+    String scope = "agent:" + project.root.getFileName();
+    String folder =
+        project
+            .ok(
+                "add",
+                "Far.",
+                "--tags",
+                "kind:bug,area:a",
+                "--evidence",
+                "src/port.py:1",
+                "--scope",
+                scope)
+            .get("folder")
+            .asText();
+    String file = "file://" + folder + "/MEMORY.md";
+    assertThat(client.open(file).type(file, "Far", "Near").lenses(file))
+        .containsExactly("1 current");
+    assertThat(client.refusal("memls.remove", Map.of("entry", folder + "/MEMORY.md:5")))
+        .contains("unsaved edits");
+    assertThat(client.execute("memls.query", Map.of()).findValuesAsText("file"))
+        .doesNotContain(folder + "/MEMORY.md");
+  }
+
+  @Test
+  void aCommandThatIsNotToBeAnnouncedIsNot() {
+    client.execute("memls.mapStatus", Map.of("announce", false));
+    assertThat(client.heard)
+        .noneMatch(message -> message.path("method").asText().startsWith("window/show"));
   }
 }

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fakes;
 import dev.memls.Fixture;
 import dev.memls.evidence.Pin;
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -104,7 +106,7 @@ class EvidenceIT {
     assertThat(client.lenses(MEMORY))
         .containsExactly("changed: review", "exists; 1 commit since this was written");
     client.act("codeAction", MEMORY, "The", "Retire");
-    assertThat(project.read(MEMORY)).doesNotContain("kind:decision");
+    assertThat(client.text(MEMORY)).doesNotContain("kind:decision");
   }
 
   @Test
@@ -157,5 +159,31 @@ class EvidenceIT {
                         client.uri(".claude/CLAUDE.md"))))));
     assertThat(client.text("CLAUDE.md"))
         .isEqualTo("See [it](../src/port.py), `src/port.py` and @../.ai/MEMORY.md\n");
+  }
+
+  @Test
+  void anActionThatWaitedRetiresNoOtherEntry() {
+    project.replace(CODE, "8080", "9090");
+    client.type(CODE, "8080", "9090").expect(MEMORY, "evidence-changed|src/port.py:1-2");
+    JsonNode retire =
+        client
+            .at("codeAction", MEMORY, "The")
+            .valueStream()
+            .filter(action -> action.get("title").asText().startsWith("Retire"))
+            .findFirst()
+            .orElseThrow();
+    client.change(MEMORY, Edit.insert(0, "- [kind:bug] [area:a] Newer.\n"));
+    assertThat(
+            client.answer(client.ask("workspace/executeCommand", retire.get("command"))).toString())
+        .contains("no longer the one that was meant");
+  }
+
+  @Test
+  void aCitationThatAnotherProgramWroteIsNotPinnedOnSave() {
+    project.append(MEMORY, "- [kind:bug] [area:a] See `src/port.py:4`.\n");
+    client.notify("workspace/didChangeWatchedFiles", Map.of("changes", List.of()));
+    client.change(
+        MEMORY, new Edit(new Span(0, client.text(MEMORY).length()), project.read(MEMORY)));
+    assertThat(client.at("willSaveWaitUntil", MEMORY, "", Map.of("reason", 1))).isEmpty();
   }
 }

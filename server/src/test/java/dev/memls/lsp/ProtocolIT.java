@@ -167,4 +167,29 @@ class ProtocolIT {
       assertThat(client.process.info().command().orElseThrow()).endsWith("/java");
     }
   }
+
+  @Test
+  void aClientWithoutLiteralsGetsCommandsThatEditTheFileOnlyAsItWas() {
+    Fixture project = Fixture.plain("-- .ai/MEMORY.md --\n" + BAD);
+    try (var client = new TestClient(project, "{}")) {
+      JsonNode fix = client.at("codeAction", MEMORY, "[kind").get(0);
+      assertThat(fix.get("command").asText()).isEqualTo("memls.edit");
+      client.request("workspace/executeCommand", fix);
+      assertThat(project.read(MEMORY)).isEqualTo(GOOD);
+      assertThat(client.answer(client.ask("workspace/executeCommand", fix)).toString())
+          .contains("has changed since");
+    }
+  }
+
+  @Test
+  void aClientWithoutMarkdownGetsHoversAsPlainText() {
+    Fixture project =
+        Fixture.plain(
+            "-- a.py --\nx = 1\n-- .ai/MEMORY.md --\n- [kind:bug] [area:a] Mind (x) at `a.py:1`.\n");
+    try (var client =
+        new TestClient(
+            project, "{\"textDocument\": {\"hover\": {\"contentFormat\": [\"plaintext\"]}}}")) {
+      assertThat(client.hover("a.py", "x")).contains("Memory · unverified", "Mind (x)");
+    }
+  }
 }

@@ -35,7 +35,8 @@ final class TestClient implements AutoCloseable {
   static final String FULL =
       """
       {"workspace": {"applyEdit": true, "workspaceEdit": {"documentChanges": true}}, "window": {"showDocument": {"support": true}},
-       "textDocument": {"synchronization": {"willSaveWaitUntil": true}, "completion": {"completionItem": {"snippetSupport": true}}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}""";
+       "textDocument": {"synchronization": {"willSaveWaitUntil": true}, "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+                        "completion": {"completionItem": {"snippetSupport": true}}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}""";
 
   private static final int PATIENCE_SECONDS = 60;
 
@@ -275,6 +276,19 @@ final class TestClient implements AutoCloseable {
   JsonNode execute(String command, Map<String, Object> options) {
     return request(
         "workspace/executeCommand", Map.of("command", command, "arguments", List.of(options)));
+  }
+
+  /** The message with which a command fails. */
+  String refusal(String command, Map<String, Object> options) {
+    int id =
+        ask("workspace/executeCommand", Map.of("command", command, "arguments", List.of(options)));
+    return answer(id).at("/error/message").asText();
+  }
+
+  void close(String path) {
+    texts.remove(uri(path));
+    versions.remove(uri(path));
+    notify("textDocument/didClose", Map.of("textDocument", Map.of("uri", uri(path))));
   }
 
   void apply(JsonNode edit) {

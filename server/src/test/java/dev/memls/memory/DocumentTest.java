@@ -127,7 +127,7 @@ class DocumentTest {
       file:Justfile.                     | Justfile
       `docs/a.md#set-up`                 | docs/a.md:set-up
       [x](../a%20b.ts#L4-L6 "@1f3a9c2e") | ../a b.ts:4-6 1f3a9c2e
-      见src/a.ts，以及（src/b.ts）          | 见src/a.ts, src/b.ts
+      见src/a.ts，以及（src/b.ts）          | src/a.ts, src/b.ts
       `localhost:8080` `node:20`         | §§
       `std::vec` <!-- a/b.ts -->         | §§
       https://example.com/a.ts:4         | §§

@@ -128,7 +128,19 @@ class SecretsTest {
         "Login: admin / password «{a9}7»",
         "the password for the admin user is `«{a9}7»`",
         "Our API key is «{a32}», for now.",
-        "<!-- secret: «{a24}» -->"
+        "<!-- secret: «{a24}» -->",
+        "const dbPassword =\n  \"«sunshine»\";",
+        "API_TOKEN = (\n    \"«{a32}»\"\n)",
+        "The staging password is\n  «{a9}7».",
+        "The password was changed to «{a9}7».",
+        "password：«{a9}7»",
+        "user admin, pass: «{a9}7»",
+        "Credentials: admin / «{a9}7».",
+        "**Login:** `a@example.com` / `«{a9}7»`",
+        "Credentials: `admin:«{a9}7»`",
+        "https://«{h40}»@example.com/a/b",
+        "| Admin password | `«{a9}7»` |",
+        "| User | Password |\n|---|---|\n| bob | «{a9}7» |\n| eve | see the vault |"
       })
   void knowsASecretByWhatStandsBeforeIt(String marked) {
     String filled = Fakes.fill(marked);
@@ -140,6 +152,18 @@ class SecretsTest {
   @ValueSource(
       strings = {
         "The token is refreshed hourly.",
+        "Render pass: GBuffer2",
+        "Design token: --color-blue-500",
+        "secret = base64(sha256(x))",
+        "Token: 0x{h40}",
+        "password:\n  \"minLength\": 8",
+        "password:\n  sha256",
+        "Login: src/auth2.ts / src/session2.ts",
+        "Credentials: localhost:8080",
+        "https://{h32}@o1.ingest.sentry.io/2",
+        "| password | VARCHAR(255) |",
+        "| Token | Value |\n|---|---|\n| color-blue-500 | #3b82f6 |",
+        "| Test | Pass |\n|---|---|\n| login | 12of12x |",
         "The password is 1Password-managed.",
         "mysql -u root -p db",
         "mkdir -p build/out",

@@ -49,7 +49,7 @@ class TextTest {
   @EnumSource(Encoding.class)
   void decodingUndoesEncoding(Encoding encoding) {
     assertThat(Decoded.of(encoding.encode("é😀\uFFFD")))
-        .isEqualTo(new Decoded("é😀\uFFFD", encoding, List.of()));
+        .isEqualTo(new Decoded("é😀\uFFFD", encoding, List.of(), "é😀\uFFFD"));
   }
 
   @Test

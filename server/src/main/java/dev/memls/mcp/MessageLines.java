@@ -1,0 +1,103 @@
+package dev.memls.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.memls.Failure;
+import dev.memls.Json;
+import dev.memls.Limits;
+import dev.memls.text.Decoded;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.spec.McpSchema;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/**
+ * The client's input with only its well-formed messages. The SDK stops reading for good at the
+ * first other line, so those are answered here, as JSON-RPC asks.
+ */
+final class MessageLines extends InputStream {
+  private final InputStream in;
+  private final OutputStream out;
+  private final McpJsonMapper mapper;
+  private final Runnable atEnd;
+  private InputStream line = InputStream.nullInputStream();
+
+  /** {@code atEnd} runs before the end of the input is passed on. */
+  MessageLines(InputStream in, OutputStream out, McpJsonMapper mapper, Runnable atEnd) {
+    this.in = new BufferedInputStream(in);
+    this.out = out;
+    this.mapper = mapper;
+    this.atEnd = atEnd;
+  }
+
+  @Override
+  public int read() throws IOException {
+    return fill() ? line.read() : -1;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) throws IOException {
+    return fill() ? line.read(buffer, offset, length) : -1;
+  }
+
+  private boolean fill() throws IOException {
+    while (line.available() == 0) {
+      var bytes = new ByteArrayOutputStream();
+      int next = in.read();
+      if (next < 0) {
+        atEnd.run();
+        return false;
+      }
+      for (; next >= 0 && next != '\n'; next = in.read()) {
+        if (bytes.size() < Limits.INPUT_BYTES) {
+          bytes.write(next);
+        }
+      }
+      accept(bytes);
+    }
+    return true;
+  }
+
+  private void accept(ByteArrayOutputStream bytes) throws IOException {
+    // In JSON a carriage return is white space, and to the SDK the end of a line.
+    String text = Decoded.of(bytes.toByteArray()).content().replace('\r', ' ');
+    if (bytes.size() >= Limits.INPUT_BYTES) {
+      reject(
+          McpSchema.ErrorCodes.INVALID_REQUEST,
+          "The message is larger than " + Limits.size(Limits.INPUT_BYTES) + ".");
+    } else if (!text.isBlank() && isMessage(text)) {
+      line = new ByteArrayInputStream((text + "\n").getBytes(UTF_8));
+    }
+  }
+
+  private boolean isMessage(String text) throws IOException {
+    try {
+      Json.read(text, JsonNode.class, "The message");
+      McpSchema.deserializeJsonRpcMessage(mapper, text);
+      return true;
+    } catch (Failure e) {
+      reject(McpSchema.ErrorCodes.PARSE_ERROR, e.getMessage());
+    } catch (IOException | RuntimeException e) {
+      reject(
+          McpSchema.ErrorCodes.INVALID_REQUEST,
+          "The message is not one JSON-RPC request, response or notification.");
+    }
+    return false;
+  }
+
+  private void reject(int code, String message) throws IOException {
+    ObjectNode answer = Json.object().put("jsonrpc", "2.0").putNull("id");
+    answer.putObject("error").put("code", code).put("message", message);
+    // The SDK holds the same monitor while it writes.
+    synchronized (out) {
+      out.write((Json.compact(answer) + "\n").getBytes(UTF_8));
+      out.flush();
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.memls.secret;
+
+import dev.memls.text.Span;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Secrets in a place that is made for one: in a URL, a header or a command line. */
+final class PlacedSecrets {
+  /** The first group of {@code pattern} is the value. */
+  private record Place(String label, Predicate<String> isSecret, Pattern pattern) {
+    Place(String label, Predicate<String> isSecret, String regex) {
+      this(label, isSecret, Pattern.compile(regex));
+    }
+  }
+
+  private static final String ON_THE_LINE = "[^\\r\\n`]{0,200}?";
+  private static final String ARGUMENT = "[\"']?([^\\s\"'`-][^\\s\"'`]{3,300}+)";
+  private static final String HEADER_VALUE = "([\\w.~+/%-]{7,}[\\w~+/%-]=*+)";
+
+  private static final List<Place> PLACES =
+      List.of(
+          // postgres://app:VALUE@db
+          new Place(
+              "password in a URL",
+              value -> true,
+              "://[^\\s/:@\"'`]{0,200}+:([^\\s/\"'`]{1,300})@[\\w\\[<${]"),
+          // https://VALUE@example.com. The key in a Sentry address is public.
+          new Place(
+              "token in a URL",
+              value -> Values.looksRandom(value, 24),
+              "https?://(\\w{24,300}+)(?::x-oauth-basic)?@(?![\\w.]{0,60}sentry)\\w"),
+          // curl -u admin:VALUE
+          new Place(
+              "password",
+              value -> true,
+              "\\bcurl\\b[^\\r\\n]{0,300}? (?:-u|--user)[ =][\"']?[^\\s:]{1,100}+:([^\\s\"'`]{1,300}+)"),
+          new Place(
+              "password",
+              value -> true,
+              "\\b(?:mysql|mariadb)\\w{0,8}\\b" + ON_THE_LINE + " -p" + ARGUMENT),
+          new Place(
+              "password",
+              value -> true,
+              "\\b(?:sshpass|docker login|podman login)\\b" + ON_THE_LINE + " -p ?" + ARGUMENT),
+          new Place(
+              "password",
+              value -> true,
+              "(?i)<(?:password|passphrase|secret|apikey)>([^\\s<]{4,300}+)</"),
+          // Login: admin / VALUE, and Credentials: admin:VALUE
+          new Place(
+              "password",
+              Values::isPasswordInProse,
+              "(?i)\\b(?:credentials?|creds|login)\\*{0,2}[:：]\\*{0,2} `?(?:[\\w.@+-]{1,80}+`? / `?|[a-z_]{1,40}+:)([^\\s`'\"/,;()]{5,100}[^\\s`'\"/,;().])(?![^\\s`,;).])"),
+          header("authorization[\"']?[ \\t]{0,8}[:=][ \\t]{0,8}[\"']?(?:basic|token)[ \\t]{1,8}"),
+          header("bearer[ \\t]{1,8}"),
+          header("cookie: [^\\r\\n]{0,200}?(?:sess|sid|auth)[\\w.-]{0,20}="));
+
+  private PlacedSecrets() {}
+
+  private static Place header(String lead) {
+    return new Place(
+        "credential in a header",
+        value -> Values.looksRandom(value, 8),
+        "(?i)\\b" + lead + HEADER_VALUE);
+  }
+
+  static void find(String text, List<Secret> found) {
+    for (Place place : PLACES) {
+      for (Matcher match = place.pattern.matcher(text); match.find(); ) {
+        if (!Placeholders.isStandIn(match.group(1)) && place.isSecret.test(match.group(1))) {
+          found.add(new Secret(Span.of(match, 1), place.label));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.memls.evidence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memls.Fixture;
+import org.junit.jupiter.api.Test;
+
+class StaleMentionsTest {
+  private static final String LICENCE =
+      "// This file may be copied under the same terms.\n".repeat(12);
+
+  @Test
+  void anEntryThatRecordsARenameIsLeftAlone() {
+    String notes =
+        """
+        -- CLAUDE.md --
+        - `src/old.py` → `src/new.py`
+        - `src/old.py` is now elsewhere.
+        - We got rid of `src/old.py`.
+        - The new module replaces `src/other.py` and `src/old.py`.
+        - `«evidence-moved|src/old.py»` replaces tokens in templates.
+
+        | Before | After |
+        |---|---|
+        | `src/old.py` | `new.py` |
+        """;
+    Fixture.committed(notes + "-- src/old.py --\nrun()\n")
+        .move("src/old.py", "src/new.py")
+        .commit("Rename")
+        .assertFindings(notes);
+  }
+
+  @Test
+  void whatOnlyGitTakesForARenameIsNone() {
+    String notes =
+        """
+        -- CLAUDE.md --
+        - Keep `«evidence-missing|lib/__init__.py»` empty.
+        - Cards are charged in `«evidence-missing|src/Billing.java»`.
+        - Guides are in `«evidence-missing|docs/»`.
+        """;
+    Fixture project =
+        Fixture.committed(
+            notes
+                + "-- lib/__init__.py --\n-- docs/a.md --\nA guide.\n-- src/Billing.java --\n"
+                + LICENCE
+                + "class Billing {}\n");
+    project.delete("lib").write("logs/.gitkeep", "").move("docs/a.md", "src/a.md").delete("docs");
+    project.delete("src/Billing.java").write("src/Colour.java", LICENCE + "class Colour {}\n");
+    project.assertFindings(notes).commit("Tidy").assertFindings(notes);
+  }
+
+  @Test
+  void aBareNameMustMeanOneFile() {
+    String notes =
+        """
+        -- AGENTS.md --
+        - Prices are in «evidence-missing|rates.json», 设置在«evidence-missing|src/rates.json»中。
+        - Use `mod.rs` to group modules.
+        - Files are in snake_case: `rates.json`.
+        - Each plugin has a `rates.json`.
+        - Keep data in files such as `a.json`, `rates.json`.
+        - Bundles are in `public/js/`.
+        - src/a.py:handles startup. See [the top](README.md#top).
+        """;
+    Fixture project =
+        Fixture.committed(
+            notes
+                + "-- src/rates.json --\n-- src/mod.rs --\n-- public/js/a.js --\n-- src/a.py --\n-- README.md --\n");
+    project.delete("src/rates.json").delete("src/mod.rs").delete("public");
+    project.write(".gitignore", "public/js/*\n").commit("Tidy").assertFindings(notes);
+  }
+
+  @Test
+  void aCitationIsFoundInTextWithoutSpaces() {
+    Fixture project =
+        Fixture.committed(
+            """
+        -- src/a.py --
+        pass
+        -- src/说明.py --
+        pass
+        -- MEMORY.md --
+        - [kind:bug] [area:a] 见src/a.py:1和src/说明.py:1。
+        """);
+    assertThat(project.anchors()).containsExactly("current", "current");
+  }
+}
