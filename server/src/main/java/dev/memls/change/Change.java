@@ -8,7 +8,7 @@ import dev.memls.Failure;
 import dev.memls.Limits;
 import dev.memls.git.LineDiff;
 import dev.memls.memory.Document;
-import dev.memls.memory.Ignore;
+import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.project.Content;
@@ -166,13 +166,14 @@ public final class Change {
   /** What the user has declared to be no secret stays, so that a restore gives it back. */
   private String withoutSecrets(String text) {
     List<Secret> secrets = base.settings().isOff("secret") ? List.of() : Secrets.find(text);
-    List<Ignore> ignores = secrets.isEmpty() ? List.of() : Ignore.in(Document.parse(text));
+    if (secrets.isEmpty()) {
+      return text;
+    }
+    Ignores ignores = Ignores.in(Document.parse(text));
     return Edit.apply(
         text,
         secrets.stream()
-            .filter(
-                secret ->
-                    ignores.stream().noneMatch(ignore -> ignore.silences("secret", secret.span())))
+            .filter(secret -> !ignores.silences("secret", secret.span()))
             .map(secret -> new Edit(secret.span(), Secrets.REDACTED))
             .toList());
   }

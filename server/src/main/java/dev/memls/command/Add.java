@@ -12,7 +12,6 @@ import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,10 +130,16 @@ public final class Add {
           .filter(page -> Pages.read(page).says(fact))
           .map(page -> new Located(page, null));
     }
+    String plain = Entry.plain(Words.oneLine(fact));
     return change.file(path).stream()
         .flatMap(
             file ->
                 file.entries().stream()
+                    // The key is known already, and holds the text unless leading brackets are part
+                    // of that.
+                    .filter(
+                        entry ->
+                            entry.key().contains(plain) || entry.hasTags() != file.isTagged(entry))
                     .filter(entry -> Draft.of(file, entry).says(fact))
                     .map(entry -> new Located(file, entry)));
   }
@@ -158,21 +163,22 @@ public final class Add {
   }
 
   private static List<Stored.Similar> similar(Located added, Draft draft) {
+    record Scored(Entry entry, double likeness) {}
     Set<String> words = Words.of(draft.text());
     MemoryFile file = added.file();
-    ToDoubleFunction<Entry> likeness =
-        entry -> Words.overlap(words, Words.of(Draft.of(file, entry).text()));
-    return added.entry() == null
-        ? List.of()
-        : file.entries().stream()
-            .filter(
-                entry ->
-                    file.line(entry.span()) != added.line()
-                        && likeness.applyAsDouble(entry) >= SIMILAR)
-            .sorted(comparingDouble(likeness).reversed())
-            .limit(SIMILAR_NAMED)
-            .map(
-                entry -> new Stored.Similar(file.path(), file.line(entry.span()), entry.safeText()))
-            .toList();
+    List<Entry> others = added.entry() == null ? List.of() : file.entries();
+    return others.stream()
+        .filter(
+            entry -> words.stream().filter(entry.key()::contains).count() >= SIMILAR * words.size())
+        .filter(entry -> file.line(entry.span()) != added.line())
+        .map(
+            entry ->
+                new Scored(entry, Words.overlap(words, Words.of(Draft.of(file, entry).text()))))
+        .filter(scored -> scored.likeness >= SIMILAR)
+        .sorted(comparingDouble(Scored::likeness).reversed())
+        .limit(SIMILAR_NAMED)
+        .map(Scored::entry)
+        .map(entry -> new Stored.Similar(file.path(), file.line(entry.span()), entry.safeText()))
+        .toList();
   }
 }

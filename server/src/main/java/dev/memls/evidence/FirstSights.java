@@ -1,5 +1,6 @@
 package dev.memls.evidence;
 
+import dev.memls.memory.Block;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
@@ -8,6 +9,7 @@ import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,60 +21,58 @@ import java.util.function.Function;
  * moment is its baseline.
  */
 public final class FirstSights {
-  /** What one open file cited before any typing, and when each other subject appeared. */
-  private record Session(Set<String> stored, Map<String, Snapshot> typed) {}
+  /** What was typed into one file. */
+  private static final class Session {
+    final Set<String> stored;
+    final Map<String, Snapshot> typed = new ConcurrentHashMap<>();
+    Document seen;
+
+    Session(Document onDisk) {
+      this.stored = new HashSet<>(subjects(onDisk.blocks()).keySet());
+      this.seen = onDisk;
+    }
+  }
 
   private final Map<String, Session> sessions = new ConcurrentHashMap<>();
 
   /**
-   * Notes the new citations of a buffer. It runs on every keystroke, so it touches neither git nor
-   * a parser.
+   * Notes the new citations of a buffer. It runs on every keystroke, on one thread, and looks only
+   * at the blocks that changed.
    */
   public void notice(Snapshot snapshot, MemoryFile file) {
+    Document now = file.document();
+    Optional<String> onDisk = snapshot.disk().memory(file.path()).text();
     Session session =
         sessions.computeIfAbsent(
-            file.path(),
-            path ->
-                new Session(
-                    new HashSet<>(
-                        subjects(
-                                Document.parse(
-                                    snapshot.disk().memory(path).text().orElse(""),
-                                    file.document()))
-                            .keySet()),
-                    new ConcurrentHashMap<>()));
-    Map<String, Citation> present = subjects(file.document());
-    session.typed.keySet().retainAll(present.keySet());
-    present.forEach(
+            file.path(), path -> new Session(Document.parse(onDisk.orElse(""), now)));
+    Map<String, Citation> came = subjects(now.blocksApartFrom(session.seen));
+    Set<String> went = subjects(session.seen.blocksApartFrom(now)).keySet();
+    session.seen = now;
+    if (went.stream()
+        .anyMatch(subject -> session.typed.containsKey(subject) && !came.containsKey(subject))) {
+      session.typed.keySet().retainAll(subjects(now.blocks()).keySet());
+    }
+    came.keySet()
+        .removeIf(
+            subject -> session.stored.contains(subject) || session.typed.containsKey(subject));
+    if (came.isEmpty() || onDisk.filter(now.text().content()::equals).isPresent()) {
+      // What another program wrote, and the editor merely reloaded, was not typed.
+      session.stored.addAll(came.keySet());
+      return;
+    }
+    came.forEach(
         (subject, citation) -> {
-          if (session.stored.contains(subject) || session.typed.containsKey(subject)) {
-            return;
-          }
-          if (isOnDisk(snapshot, file)) {
-            session.stored.add(subject);
-          } else {
-            // A snapshot reads the disk on first need, which must be now.
-            PathResolver.bases(file, citation)
-                .forEach(base -> snapshot.source(PathText.join(base, citation.path())));
-            session.typed.put(subject, snapshot);
-          }
+          // A snapshot reads the disk on first need, which must be now.
+          PathResolver.bases(file, citation)
+              .forEach(base -> snapshot.source(PathText.join(base, citation.path())));
+          session.typed.put(subject, snapshot);
         });
   }
 
-  /** What another program wrote, and the editor merely reloaded, was not typed. */
-  private static boolean isOnDisk(Snapshot snapshot, MemoryFile file) {
-    return snapshot
-        .disk()
-        .memory(file.path())
-        .text()
-        .filter(file.text().content()::equals)
-        .isPresent();
-  }
-
-  private static Map<String, Citation> subjects(Document document) {
+  private static Map<String, Citation> subjects(List<Block> blocks) {
     var subjects = new HashMap<String, Citation>();
-    for (int i = 0; i < document.blockCount(); i++) {
-      for (Entry entry : document.block(i).passages()) {
+    for (Block block : blocks) {
+      for (Entry entry : block.passages()) {
         for (Citation citation : entry.citations()) {
           if (!citation.isWhole()) {
             subjects.put(citation.subject(), citation);

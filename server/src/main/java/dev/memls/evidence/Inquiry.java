@@ -262,7 +262,8 @@ final class Inquiry {
   private Optional<Baseline> baseline(String path) {
     Target target = citation.target();
     if (citation.pin() != null) {
-      return Optional.of(evidence.pins().recover(code, path, target, citation.pin()));
+      List<Target> alongside = file.pinnedTargets(citation.path());
+      return Optional.of(evidence.pins().recover(code, path, target, citation.pin(), alongside));
     }
     return evidence
         .origin(code.snapshot(), file, entry, citation)

@@ -9,6 +9,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Recovers the text that a pin was made from. */
 final class PinnedBaselines {
@@ -20,23 +23,32 @@ final class PinnedBaselines {
   /** Versions of a file in which the cited place is tried. */
   private static final int VERSIONS_TRIED = 400;
 
+  private static final int TARGETS_AT_ONCE = 100;
+
   private final PinCache cache;
   private final Map<String, Baseline> recovered = new HashMap<>();
+
+  /** The pins that each target has in each blob. A file's versions may be too many to keep. */
+  private final Map<String, Map<Target, List<String>>> pinsByBlob = new HashMap<>();
+
   private String head = "";
 
   PinnedBaselines(PinCache cache) {
     this.cache = cache;
   }
 
-  synchronized Baseline recover(Codebase code, String path, Target target, String pin) {
+  /** {@code alongside} are other targets in this file, for which the same versions will be read. */
+  synchronized Baseline recover(
+      Codebase code, String path, Target target, String pin, List<Target> alongside) {
     if (!head.equals(code.disk().head().orElse(""))) {
       head = code.disk().head().orElse("");
       recovered.clear();
+      pinsByBlob.clear();
     }
     Optional<Baseline> cached = cache.load(path, pin);
     Baseline past =
         recovered.computeIfAbsent(
-            path + "\0" + target + pin, key -> fromHistory(code, path, target, pin));
+            path + "\0" + target + pin, key -> fromHistory(code, path, target, pin, alongside));
     return past.text() == null
         ? cached.orElse(past)
         : new Baseline(
@@ -48,7 +60,10 @@ final class PinnedBaselines {
             cached.map(Baseline::copies).orElse(Map.of()));
   }
 
-  private Baseline fromHistory(Codebase code, String path, Target target, String pin) {
+  private Baseline fromHistory(
+      Codebase code, String path, Target target, String pin, List<Target> alongside) {
+    Predicate<@Nullable String> holds =
+        blob -> blob != null && pins(code, path, blob, target, alongside).contains(pin);
     Excerpt text = null;
     String newest = null;
     String oldest = null;
@@ -56,17 +71,19 @@ final class PinnedBaselines {
     Iterator<History.Change> changes = code.changes(path).limit(VERSIONS_TRIED).iterator();
     while (changes.hasNext()) {
       History.Change change = changes.next();
-      Optional<Excerpt> found = inPlace(code.version(path, change.after()), target, pin);
-      if (found.isPresent()) {
+      if (holds.test(change.after())) {
         if (text == null) {
-          text = found.get();
-          newest =
-              code.at(ended, path).filter(found.get().source()::equals).isPresent()
-                  ? ended
-                  : change.commit();
+          text = inPlace(code.version(path, change.after()), target, pin).orElseThrow();
+          boolean lasted =
+              code.disk()
+                  .repo()
+                  .orElseThrow()
+                  .blobAt(ended, path)
+                  .equals(Optional.ofNullable(change.after()));
+          newest = lasted ? ended : change.commit();
         }
         oldest = change.commit();
-        if (inPlace(code.version(path, change.before()), target, pin).isEmpty()) {
+        if (!holds.test(change.before())) {
           break;
         }
       }
@@ -75,6 +92,28 @@ final class PinnedBaselines {
     return text != null
         ? new Baseline(pin, text, true, newest, oldest, Map.of())
         : elsewhereInFile(code, path, target, pin);
+  }
+
+  private List<String> pins(
+      Codebase code, String path, String blob, Target target, List<Target> alongside) {
+    Map<Target, List<String>> known =
+        pinsByBlob.computeIfAbsent(path + "\0" + blob, key -> new HashMap<>());
+    if (!known.containsKey(target)) {
+      Optional<Source> version = code.version(path, blob);
+      // Lines are cheap to look up, and names take a parse.
+      Stream.concat(
+              Stream.of(target),
+              alongside.stream().filter(target.getClass()::isInstance).limit(TARGETS_AT_ONCE))
+          .forEach(
+              each ->
+                  known.put(
+                      each,
+                      version.stream()
+                          .flatMap(source -> CitedText.in(source, each).stream())
+                          .map(Excerpt::pin)
+                          .toList()));
+    }
+    return known.getOrDefault(target, List.of());
   }
 
   private static Optional<Excerpt> inPlace(Optional<Source> version, Target target, String pin) {

@@ -44,7 +44,7 @@ public final class WorkTree {
 
   private final Path root;
   private final @Nullable Repo repo;
-  private final Ignores ignores;
+  private final IgnoreRules ignores;
   private final Map<String, DirCacheEntry> index = new HashMap<>();
   private final Set<String> trackedFolders = new HashSet<>();
   private final NavigableSet<String> submodules = new TreeSet<>();
@@ -58,8 +58,8 @@ public final class WorkTree {
     this.repo = repo;
     this.ignores =
         repo == null
-            ? new Ignores(root, List.of())
-            : new Ignores(repo.top(), excludeFiles(repo.git()));
+            ? new IgnoreRules(root, List.of())
+            : new IgnoreRules(repo.top(), excludeFiles(repo.git()));
   }
 
   public static WorkTree read(Path root, @Nullable Repo repo) {
@@ -194,7 +194,7 @@ public final class WorkTree {
     }
     Optional<String> submodule = submoduleOf(path).filter(inner -> !inner.equals(path));
     if (submodule.isPresent()) {
-      return new Ignores(root.resolve(submodule.get()), List.of())
+      return new IgnoreRules(root.resolve(submodule.get()), List.of())
           .covers(path.substring(submodule.get().length() + 1), folder);
     }
     return !index.containsKey(path)

@@ -3,7 +3,7 @@ package dev.memls.lint;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
-import dev.memls.memory.Ignore;
+import dev.memls.memory.Ignores;
 import dev.memls.text.Edit;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
@@ -23,7 +23,7 @@ final class IgnoreFix {
     if (!finding.rule().canIgnore() || inData || document.blockCount() == 0) {
       return Optional.empty();
     }
-    String comment = Ignore.comment(finding.rule().id());
+    String comment = Ignores.comment(finding.rule().id());
     Optional<Entry> passage = document.passageAt(start);
     Edit edit;
     if (passage.isPresent()

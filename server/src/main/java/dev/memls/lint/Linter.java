@@ -6,7 +6,7 @@ import dev.memls.Failure;
 import dev.memls.Log;
 import dev.memls.memory.Block;
 import dev.memls.memory.Document;
-import dev.memls.memory.Ignore;
+import dev.memls.memory.Ignores;
 import dev.memls.project.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -128,13 +128,12 @@ public final class Linter {
     if (found.isEmpty()) {
       return List.of();
     }
-    List<Ignore> ignores = Ignore.in(subject.file().document());
+    Ignores ignores = Ignores.in(subject.file().document());
     Map<String, Severity> set = subject.snapshot().settings().rules();
     var settled = new ArrayList<Finding>(found.size());
     for (Finding finding : found) {
       String id = finding.rule().id();
-      if (!finding.rule().canIgnore()
-          || ignores.stream().noneMatch(ignore -> ignore.silences(id, finding.span()))) {
+      if (!finding.rule().canIgnore() || !ignores.silences(id, finding.span())) {
         settled.add(
             new Finding(
                 finding.rule(),

@@ -44,7 +44,7 @@ final class UncheckedFile extends Rule {
             reason -> found.add(at(Span.at(0), "This file was not checked: " + reason + ".")));
     Document document = subject.file().document();
     for (int i = 0; i < document.blockCount(); i++) {
-      if (document.block(i).isTooLong()) {
+      if (document.blockStart(i + 1) - document.blockStart(i) > Limits.BLOCK_CHARS) {
         found.add(
             at(
                 new Span(document.blockStart(i), document.blockStart(i) + 1),

@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import dev.memls.evidence.Anchor;
 import dev.memls.lint.Subject;
-import dev.memls.memory.Ignore;
+import dev.memls.memory.Ignores;
 import dev.memls.memory.MapMarker;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.Span;
@@ -49,7 +49,7 @@ final class Colours {
 
   private static boolean isDirective(String comment) {
     return comment.equals(MemoryFile.TAGGED_MARKER)
-        || Ignore.isOne(comment)
+        || Ignores.isOne(comment)
         || MapMarker.find(comment).isPresent();
   }
 

@@ -1,7 +1,8 @@
 package dev.memls.memory;
 
 import dev.memls.text.Text;
-import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Cuts a text into {@link Block}s by looking only at how lines start. It cuts only where CommonMark
@@ -9,6 +10,9 @@ import java.util.Arrays;
  */
 final class BlockSplitter {
   private static final int LONGEST_KEY_LINES = 200;
+
+  /** Front matter aside, where a block ends depends on no line further below it than this. */
+  static final int LOOKAHEAD_LINES = LONGEST_KEY_LINES + 1;
 
   private final Text text;
   private final String content;
@@ -18,18 +22,19 @@ final class BlockSplitter {
     this.content = text.content();
   }
 
-  /** The offset at which each block starts, and then the length of the text. */
-  static int[] cuts(Text text) {
+  /**
+   * Where each block starts, from the one at {@code start} on. The last offset is the first that is
+   * {@code enough}, else the length of the text.
+   */
+  static int[] cuts(Text text, int start, IntPredicate enough) {
     var splitter = new BlockSplitter(text);
-    int[] cuts = new int[text.lineCount() + 1];
-    int count = 0;
-    for (int line = 0; text.lineStart(line) < text.length(); ) {
-      cuts[count++] = text.lineStart(line);
-      int frontMatter = line == 0 ? frontMatterLines(text) : 0;
-      line = frontMatter > 0 ? frontMatter : splitter.lineAfterBlock(line);
+    IntStream.Builder cuts = IntStream.builder().add(start);
+    for (int cut = start; cut < text.length() && !enough.test(cut); cuts.add(cut)) {
+      int frontMatter = cut == 0 ? frontMatterLines(text) : 0;
+      cut =
+          text.lineStart(frontMatter > 0 ? frontMatter : splitter.lineAfterBlock(text.lineOf(cut)));
     }
-    cuts[count++] = text.length();
-    return Arrays.copyOf(cuts, count);
+    return cuts.build().toArray();
   }
 
   /** How many lines the front matter has, with both its rules; 0 if there is none. */

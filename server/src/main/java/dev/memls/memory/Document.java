@@ -1,5 +1,7 @@
 package dev.memls.memory;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.memls.Lazy;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * A parsed Markdown text. It is the same whatever the file is for; {@link MemoryFile} adds that.
  */
 public final class Document {
+  private static final Document EMPTY = new Document(new Text(""), new int[] {0}, new Block[0]);
+
   private final Text text;
   private final int[] cuts;
   private final Block[] blocks;
@@ -45,47 +49,69 @@ public final class Document {
 
   /** The same for a text whose lines are known. */
   public static Document parse(Text text, @Nullable Document earlier) {
-    if (earlier != null && earlier.text.content().equals(text.content())) {
-      return earlier;
-    }
-    int[] cuts = BlockSplitter.cuts(text);
-    var document = new Document(text, cuts, new Block[cuts.length - 1]);
-    document.fill(earlier == null ? new Block[0] : earlier.blocks);
-    return document;
+    Document base = requireNonNullElse(earlier, EMPTY);
+    return base.text.content().equals(text.content()) ? base : base.edited(text);
   }
 
-  private void fill(Block[] old) {
-    boolean frontMatter = BlockSplitter.frontMatterLines(text) > 0;
-    int most = Math.min(old.length, blocks.length);
+  /** Cuts again from a little above the change, until a cut below it falls where one was before. */
+  private Document edited(Text now) {
+    Span replaced = now.changedSince(text);
+    int growth = now.length() - text.length();
+    int frontMatter = BlockSplitter.frontMatterLines(now);
+    int settled =
+        frontMatter == BlockSplitter.frontMatterLines(text)
+            ? Math.max(0, text.lineOf(replaced.start()) - BlockSplitter.LOOKAHEAD_LINES)
+            : 0;
+    int first = Math.max(0, blockAt(text.lineStart(settled)));
+    int[] fresh =
+        BlockSplitter.cuts(
+            now,
+            cuts[first],
+            cut -> cut - growth > replaced.end() && Arrays.binarySearch(cuts, cut - growth) >= 0);
+    int count = fresh.length - 1;
+    int resumed = Arrays.binarySearch(cuts, fresh[count] - growth);
+    int kept = blocks.length - resumed;
+
+    int[] allCuts = Arrays.copyOf(cuts, first + count + kept + 1);
+    System.arraycopy(fresh, 0, allCuts, first, count);
+    for (int i = 0; i <= kept; i++) {
+      allCuts[first + count + i] = cuts[resumed + i] + growth;
+    }
+    Block[] allBlocks = Arrays.copyOf(blocks, first + count + kept);
+    System.arraycopy(blocks, resumed, allBlocks, first + count, kept);
+    var known = new HashMap<String, Block>();
+    Arrays.asList(blocks)
+        .subList(first, resumed)
+        .forEach(block -> known.put(block.source(), block));
+    for (int i = 0; i < count; i++) {
+      String source = now.content().substring(fresh[i], fresh[i + 1]);
+      boolean isFrontMatter = frontMatter > 0 && fresh[i] == 0;
+      Block same = known.get(source);
+      allBlocks[first + i] =
+          same != null && same.isFrontMatter() == isFrontMatter
+              ? same
+              : BlockReader.read(source, isFrontMatter);
+    }
+    return new Document(now, allCuts, allBlocks);
+  }
+
+  /** Its blocks, without those at either end that another version shares. */
+  public List<Block> blocksApartFrom(Document other) {
+    int most = Math.min(blocks.length, other.blocks.length);
     int head = 0;
-    while (head < most && fits(old[head], head, frontMatter)) {
-      blocks[head] = old[head];
+    while (head < most && blocks[head] == other.blocks[head]) {
       head++;
     }
     int tail = 0;
     while (head + tail < most
-        && fits(old[old.length - 1 - tail], blocks.length - 1 - tail, frontMatter)) {
-      blocks[blocks.length - 1 - tail] = old[old.length - 1 - tail];
+        && blocks[blocks.length - 1 - tail] == other.blocks[other.blocks.length - 1 - tail]) {
       tail++;
     }
-    var between = new HashMap<String, Block>();
-    for (int i = head; i < old.length - tail; i++) {
-      between.put(old[i].source(), old[i]);
-    }
-    for (int i = head; i < blocks.length - tail; i++) {
-      String source = text.content().substring(cuts[i], cuts[i + 1]);
-      Block known = between.get(source);
-      blocks[i] =
-          known != null && fits(known, i, frontMatter)
-              ? known
-              : BlockReader.read(source, frontMatter && i == 0);
-    }
+    return blocks().subList(head, blocks.length - tail);
   }
 
-  private boolean fits(Block block, int index, boolean frontMatter) {
-    return block.source().length() == cuts[index + 1] - cuts[index]
-        && block.isFrontMatter() == (frontMatter && index == 0)
-        && text.content().startsWith(block.source(), cuts[index]);
+  public List<Block> blocks() {
+    return Collections.unmodifiableList(Arrays.asList(blocks));
   }
 
   public Text text() {

@@ -1,5 +1,7 @@
 package dev.memls.memory;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.memls.Lazy;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ public final class MemoryFile {
       new Lazy<>(() -> passages().stream().filter(Entry::isFact).toList());
   private final Lazy<Map<Span, Repeat>> repeats = new Lazy<>(this::findRepeats);
   private final Lazy<Boolean> expectsTags = new Lazy<>(this::countTagged);
+  private final Lazy<Map<String, List<Target>>> pinnedTargets = new Lazy<>(this::findPinned);
   private final Lazy<Checkpoint> checkpoint = new Lazy<>(() -> Checkpoint.read(document()));
   private final Lazy<Yaml> frontMatter =
       new Lazy<>(
@@ -169,7 +173,7 @@ public final class MemoryFile {
   public Edit removal(Entry entry) {
     Span lines = text().wholeLines(entry.whole());
     int first = text().lineOf(lines.start());
-    while (first > 0 && Ignore.isOne(text().line(first - 1).strip())) {
+    while (first > 0 && Ignores.isOne(text().line(first - 1).strip())) {
       first--;
     }
     var kept = new StringBuilder();
@@ -210,6 +214,19 @@ public final class MemoryFile {
     var bySpan = new LinkedHashMap<Span, Repeat>();
     Repeat.in(document, format()).forEach(found -> bySpan.put(found.repeat().span(), found));
     return Collections.unmodifiableMap(bySpan);
+  }
+
+  /** What its pinned citations point at in a file, whose path they write like this. */
+  public List<Target> pinnedTargets(String citedPath) {
+    return pinnedTargets.get().getOrDefault(citedPath, List.of());
+  }
+
+  private Map<String, List<Target>> findPinned() {
+    return passages().stream()
+        .flatMap(entry -> entry.citations().stream())
+        .filter(citation -> citation.pin() != null)
+        .collect(
+            groupingBy(Citation::path, Collectors.mapping(Citation::target, Collectors.toList())));
   }
 
   public Checkpoint checkpoint() {

@@ -16,7 +16,7 @@ public record Repeat(Entry first, Entry repeat) {
   /** In file order. Only tagged files and a store's lists have any. */
   static List<Repeat> in(Document document, Format format) {
     boolean list = format == Format.LIST;
-    if (!list && format != Format.TAGGED) {
+    if ((!list && format != Format.TAGGED) || !mayHaveAny(document)) {
       return List.of();
     }
     var repeats = new ArrayList<Repeat>();
@@ -36,6 +36,37 @@ public record Repeat(Entry first, Entry repeat) {
       }
     }
     return Collections.unmodifiableList(repeats);
+  }
+
+  /** Asked on every keystroke, and mostly false. Hashes in an open table tell that cheaply. */
+  private static boolean mayHaveAny(Document document) {
+    int count = 0;
+    for (int i = 0; i < document.blockCount(); i++) {
+      count += document.block(i).bulletHashes().length;
+    }
+    long[] table = new long[Integer.highestOneBit(count + 1) * 4];
+    for (int i = 0; i < document.blockCount(); i++) {
+      for (long hash : document.block(i).bulletHashes()) {
+        int slot = (int) (hash >>> Integer.SIZE) & (table.length - 1);
+        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
+          if (table[slot] == hash) {
+            return true;
+          }
+        }
+        table[slot] = hash;
+      }
+    }
+    return false;
+  }
+
+  /** FNV-1a, made odd so that it is never the 0 of an empty slot. */
+  static long hash(Entry entry) {
+    long hash = 0xcbf29ce484222325L;
+    String key = entry.key();
+    for (int i = 0; i < key.length(); i++) {
+      hash = (hash ^ key.charAt(i)) * 0x100000001b3L;
+    }
+    return hash | 1;
   }
 
   private static String details(Entry entry) {

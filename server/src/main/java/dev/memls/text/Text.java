@@ -1,20 +1,28 @@
 package dev.memls.text;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Immutable text with its lines, which count from 0 and end at LF, CRLF or CR. */
 public final class Text {
   private final String content;
   private final int[] starts;
 
+  private final @Nullable Origin origin;
+
+  /** The text that this one was made from by an edit, and the span of it that went. */
+  private record Origin(WeakReference<Text> text, Span replaced) {}
+
   public Text(String content) {
-    this(content, lineStarts(content));
+    this(content, lineStarts(content), null);
   }
 
-  private Text(String content, int[] starts) {
+  private Text(String content, int[] starts, @Nullable Origin origin) {
     this.content = content;
     this.starts = starts;
+    this.origin = origin;
   }
 
   /**
@@ -35,7 +43,14 @@ public final class Text {
     for (int i = 0; i < kept; i++) {
       all[first + middle.length + i] = starts[after + 1 + i] + growth;
     }
-    return new Text(edited, all);
+    return new Text(edited, all, new Origin(new WeakReference<>(this), edit.span()));
+  }
+
+  /** A span of an earlier text outside which the two are the same. */
+  public Span changedSince(Text earlier) {
+    return origin != null && origin.text.refersTo(earlier)
+        ? origin.replaced
+        : Edit.between(earlier.content, content).span();
   }
 
   private static int[] lineStarts(String content) {

@@ -4,11 +4,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.ListItem;
 import org.commonmark.parser.Parser;
@@ -77,6 +81,33 @@ class DocumentTest {
       document = Document.parse(edited, document);
       assertThat(describe(document)).as(edited).isEqualTo(describe(Document.parse(edited)));
     }
+  }
+
+  /** The text is long enough for an edit to leave blocks above and below it alone. */
+  @Test
+  void soDoesParsingALongTextEditByEdit() {
+    var random = new Random(5);
+    List<String> pieces =
+        Stream.concat(
+                LINES.stream(), Stream.of("\r", "-----BEGIN A LONG ENOUGH LINE-----", "-----END"))
+            .toList();
+    Document document =
+        Document.parse(
+            "---\na: b\n---\n"
+                + randomText(random, 700).replace("```", "# A").replace("~~~", "# B"));
+    for (int i = 0; i < 600; i++) {
+      Text text = document.text();
+      int start = random.nextInt(10) == 0 ? random.nextInt(15) : random.nextInt(text.length() + 1);
+      var span = new Span(start, Math.min(text.length(), start + random.nextInt(20)));
+      String piece = pieces.get(random.nextInt(pieces.size())) + (random.nextBoolean() ? "\n" : "");
+      document = Document.parse(text.with(new Edit(span, piece)), document);
+      assertThat(document.blocks().stream().map(Block::source).toList())
+          .isEqualTo(
+              Document.parse(document.text().content()).blocks().stream()
+                  .map(Block::source)
+                  .toList());
+    }
+    assertThat(describe(document)).isEqualTo(describe(Document.parse(document.text().content())));
   }
 
   @Test

@@ -21,13 +21,13 @@ import org.eclipse.jgit.ignore.IgnoreNode;
 /**
  * Git's ignore rules for a folder tree, which need no repository. Paths are relative to its top.
  */
-final class Ignores {
+final class IgnoreRules {
   private final Path top;
   private final List<IgnoreNode> everywhere = new ArrayList<>();
   private final Map<String, IgnoreNode> byFolder = new ConcurrentHashMap<>();
 
   /** Takes the files of rules that hold in every folder, strongest first. */
-  Ignores(Path top, List<Path> excludeFiles) {
+  IgnoreRules(Path top, List<Path> excludeFiles) {
     this.top = top;
     excludeFiles.forEach(file -> everywhere.add(load(file)));
   }
