@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.eclipse.jgit.errors.LargeObjectException;
@@ -43,9 +44,12 @@ import org.jspecify.annotations.Nullable;
  * <p>History that cannot be read, as in a partial clone, is treated as absent and said once.
  */
 public final class Repo {
+  private static final int BLOBS_REMEMBERED = 4096;
+
   private final Repository git;
   private final Path top;
   private final String prefix;
+  private final Map<String, Optional<String>> blobs = new ConcurrentHashMap<>();
   private @Nullable History history;
 
   private Repo(Repository git, Path top, Path root) {
@@ -199,18 +203,17 @@ public final class Repo {
     if (path.isEmpty() || PathText.leavesRoot(path)) {
       return Optional.empty();
     }
-    return read(
-        walk -> {
-          try (TreeWalk found =
-              TreeWalk.forPath(
-                  walk.getObjectReader(),
-                  inTree(path),
-                  walk.parseCommit(ObjectId.fromString(commit)).getTree())) {
-            return found != null && isFile(found.getRawMode(0))
-                ? found.getObjectId(0).name()
-                : null;
-          }
-        });
+    if (blobs.size() > BLOBS_REMEMBERED) {
+      blobs.clear();
+    }
+    return blobs.computeIfAbsent(commit + path, key -> read(walk -> findBlob(walk, commit, path)));
+  }
+
+  private @Nullable String findBlob(RevWalk walk, String commit, String path) throws IOException {
+    ObjectId tree = walk.parseCommit(ObjectId.fromString(commit)).getTree();
+    try (TreeWalk found = TreeWalk.forPath(walk.getObjectReader(), inTree(path), tree)) {
+      return found != null && isFile(found.getRawMode(0)) ? found.getObjectId(0).name() : null;
+    }
   }
 
   static boolean isFile(int mode) {

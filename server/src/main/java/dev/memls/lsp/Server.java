@@ -1,9 +1,6 @@
 package dev.memls.lsp;
 
-import dev.memls.Log;
 import dev.memls.Version;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -11,9 +8,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
@@ -23,15 +17,12 @@ import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
-import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
 
 /** The server's life, from {@code initialize} to {@code exit}. */
 public final class Server implements LanguageServer {
-  /** Held here, since the logging framework drops a logger, and its set-up, that nobody holds. */
-  private static final Logger PROTOCOL_LOG = Logger.getLogger("org.eclipse.lsp4j");
 
   private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
   private final Client client = new Client();
@@ -49,17 +40,9 @@ public final class Server implements LanguageServer {
    * Serves one client until it exits, its input ends or its process does. Returns the exit status.
    */
   public static int serve(InputStream in, OutputStream out) {
-    quietenProtocolLog();
     var server = new Server();
     ExecutorService reader = Executors.newSingleThreadExecutor(Requests.daemon("reader"));
-    Launcher<MemlsClient> launcher =
-        new LSPLauncher.Builder<MemlsClient>()
-            .setLocalService(server)
-            .setRemoteInterface(MemlsClient.class)
-            .setInput(new BufferedInputStream(in, 1 << 16))
-            .setOutput(new BufferedOutputStream(out, 1 << 16))
-            .setExecutorService(reader)
-            .create();
+    Launcher<MemlsClient> launcher = Wire.connect(server, in, out, reader);
     server.client.connect(launcher.getRemoteProxy());
     var unused = launcher.startListening();
     // The one thread comes to this when the input has ended.
@@ -70,29 +53,6 @@ public final class Server implements LanguageServer {
     server.diagnostics.close();
     reader.shutdown();
     return status;
-  }
-
-  /** LSP4J logs whole messages that it cannot handle, and so whole files with their secrets. */
-  private static void quietenProtocolLog() {
-    PROTOCOL_LOG.setUseParentHandlers(false);
-    PROTOCOL_LOG.addHandler(
-        new Handler() {
-          @Override
-          public void publish(LogRecord record) {
-            if (record.getThrown() != null) {
-              Log.warn(
-                  "a message from the editor could not be handled ("
-                      + record.getThrown().getClass().getSimpleName()
-                      + ")");
-            }
-          }
-
-          @Override
-          public void flush() {}
-
-          @Override
-          public void close() {}
-        });
   }
 
   @Override

@@ -24,25 +24,27 @@ public record Decoded(String content, Encoding encoding, List<Integer> damage, S
     Encoding encoding = Encoding.of(bytes);
     int skip = encoding.encode("").length;
     String content = new String(bytes, skip, bytes.length - skip, encoding.charset());
-    if (content.indexOf(REPLACEMENT) < 0) {
+    if (isBinary(content) || content.indexOf(REPLACEMENT) < 0) {
       return new Decoded(content, encoding, List.of(), content);
     }
     CharsetDecoder decoder = encoding.charset().newDecoder();
     ByteBuffer in = ByteBuffer.wrap(bytes, skip, bytes.length - skip);
     CharBuffer out = CharBuffer.allocate(bytes.length);
     var damage = new ArrayList<Integer>();
-    var asLatin1 = new ArrayList<Edit>();
+    var legacy = new StringBuilder();
+    int copied = 0;
     for (CoderResult result = decoder.decode(in, out, true);
         result.isError();
         result = decoder.decode(in, out, true)) {
       damage.add(out.position());
-      String raw = new String(bytes, in.position(), result.length(), StandardCharsets.ISO_8859_1);
-      asLatin1.add(new Edit(new Span(out.position(), out.position() + 1), raw));
+      legacy.append(out.array(), copied, out.position() - copied);
+      legacy.append(new String(bytes, in.position(), result.length(), StandardCharsets.ISO_8859_1));
+      copied = out.position() + 1;
       out.put(REPLACEMENT);
       in.position(in.position() + result.length());
     }
-    String marked = out.flip().toString();
-    return new Decoded(marked, encoding, List.copyOf(damage), Edit.apply(marked, asLatin1));
+    legacy.append(out.array(), copied, out.position() - copied);
+    return new Decoded(out.flip().toString(), encoding, List.copyOf(damage), legacy.toString());
   }
 
   /** Text that never was bytes, such as an editor's buffer. */
@@ -57,6 +59,10 @@ public record Decoded(String content, Encoding encoding, List<Integer> damage, S
 
   /** The text, or a failure that names the first damaged line of {@code what}. */
   public String intact(String what) {
+    if (isBinary()) {
+      throw Failure.cannot(
+          "Cannot read " + what + ": it is binary, or UTF-16 without a byte order mark.");
+    }
     OptionalInt line = firstDamagedLine();
     if (line.isPresent()) {
       throw Failure.cannot(
@@ -65,8 +71,13 @@ public record Decoded(String content, Encoding encoding, List<Integer> damage, S
     return content;
   }
 
-  /** Git's test: a NUL near the start. */
+  /** The damage in such a file is not worked out. */
   public boolean isBinary() {
+    return isBinary(content);
+  }
+
+  /** Git's test: a NUL near the start. */
+  private static boolean isBinary(String content) {
     return content.lastIndexOf('\0', 8000) >= 0;
   }
 }
