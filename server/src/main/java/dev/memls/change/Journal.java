@@ -225,8 +225,7 @@ final class Journal {
         view.setGroup(attributes.group());
         view.setOwner(attributes.owner());
       } catch (FileSystemException e) {
-        // Only root may give a file away. For anyone else it becomes the writer's, as with any
-        // editor.
+        // Only root may give a file away. Otherwise it becomes the writer's, as with any editor.
       }
     }
   }

@@ -15,10 +15,9 @@ final class ProgressBar implements Indexing.Progress {
     this.err = err;
   }
 
+  /** From Java 22 on a console may be no terminal, and then merely gets the bar. */
   @Override
-  @SuppressWarnings(
-      "SystemConsoleNull") // From Java 22 on a console may be no terminal, and then merely gets the
-  // bar.
+  @SuppressWarnings("SystemConsoleNull")
   public void report(int done, int total) {
     boolean terminal = System.console() != null;
     int step = (int) ((long) done * (terminal ? 10 * WIDTH : LOG_LINES) / total);

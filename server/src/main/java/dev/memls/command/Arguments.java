@@ -51,11 +51,7 @@ final class Arguments {
   /** Tags to look for. */
   static Set<String> tags(List<String> given) {
     return split(given).stream()
-        .map(
-            tag ->
-                Tag.normalise(tag)
-                    .orElseThrow(
-                        () -> Failure.cannot("\"" + tag + "\" is not a tag. " + Tag.fault(tag))))
+        .map(tag -> Tag.normalise(tag).orElseThrow(() -> Failure.cannot(Tag.rejection(tag))))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 

@@ -83,18 +83,10 @@ public final class Check {
       engine.linter().all(subject).stream()
           .filter(finding -> wanted(scope).test(subject, finding))
           .forEach(finding -> diagnostics.add(Report.Diagnostic.of(file, finding)));
-      scope.ifPresent(
-          branch ->
-              branch
-                  .mentions(subject)
-                  .forEach(
-                      anchor ->
-                          mentions.add(
-                              new Report.Mention(
-                                  file.path(),
-                                  file.line(anchor.citation().span()),
-                                  anchor.path(),
-                                  anchor.entry().safeText()))));
+      scope.stream()
+          .flatMap(branch -> branch.mentions(subject))
+          .map(Report.Mention::of)
+          .forEach(mentions::add);
     }
     List<String> failOn = Arguments.split(options.failOn);
     boolean failed =

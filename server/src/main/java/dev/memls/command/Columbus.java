@@ -7,6 +7,7 @@ import dev.memls.memory.Target;
 import dev.memls.project.Snapshot;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -22,6 +23,10 @@ final class Columbus {
   /** In a kept record, the array that a work item came from. */
   static final String ARRAY = "_in";
 
+  private static final int MOST_CITATIONS = 100;
+  private static final Map<String, String> KINDS_HERE =
+      Map.of("adr", "decision", "documentation", "reference");
+
   private final Engine engine;
   private final Snapshot snapshot;
 
@@ -33,9 +38,7 @@ final class Columbus {
   List<String> tags(JsonNode record) {
     String kind = record.has(ARRAY) ? "plan" : kind(record);
     return ForeignRecord.tags(
-        snapshot.store(),
-        kind.equals("adr") ? "decision" : kind.equals("documentation") ? "reference" : kind,
-        record.path("tags"));
+        snapshot.store(), KINDS_HERE.getOrDefault(kind, kind), record.path("tags"));
   }
 
   static String kind(JsonNode record) {
@@ -44,47 +47,35 @@ final class Columbus {
 
   List<String> citations(JsonNode record, boolean pinned) {
     Stream<String> ranges =
-        record
-            .path("evidence")
-            .valueStream()
-            .map(
-                evidence -> {
-                  var lines =
-                      new Target.Lines(
-                          evidence.path("line_start").asInt(), evidence.path("line_end").asInt());
-                  String path = evidence.path("path").asText();
-                  Optional<String> pin =
-                      pinned
-                          ? engine
-                              .code()
-                              .evidence()
-                              .pinInBlob(
-                                  engine.code().snapshot(),
-                                  path,
-                                  evidence.path("blob_oid_at_creation").asText(),
-                                  lines)
-                          : Optional.empty();
-                  return lines.first() < 1
-                      ? path
-                      : path + ":" + lines + pin.map(hash -> "@" + hash).orElse("");
-                });
+        record.path("evidence").valueStream().map(evidence -> range(evidence, pinned));
     Stream<String> links =
         Stream.concat(record.path("links").valueStream(), record.path("refs").valueStream())
-            .flatMap(
-                link ->
-                    switch (link.path("target_type").asText()) {
-                      case "file" -> Stream.of(link.path("target_ref").asText());
-                      case "dir" ->
-                          Stream.of(link.path("target_ref").asText().replaceFirst("/?$", "/"));
-                      case "symbol" ->
-                          Stream.of(
-                              "symbol:" + link.path("target_ref").asText().replaceFirst("@.*", ""));
-                      default -> Stream.empty();
-                    });
+            .flatMap(Columbus::link);
     return Stream.concat(ranges, links)
         .filter(citation -> CitationParser.parse(citation, 0, Citation.Form.CODE).isPresent())
         .distinct()
-        .limit(100)
+        .limit(MOST_CITATIONS)
         .toList();
+  }
+
+  private String range(JsonNode evidence, boolean pinned) {
+    String path = evidence.path("path").asText();
+    var lines =
+        new Target.Lines(evidence.path("line_start").asInt(), evidence.path("line_end").asInt());
+    String blob = evidence.path("blob_oid_at_creation").asText();
+    Engine code = engine.code();
+    Optional<String> pin =
+        pinned ? code.evidence().pinInBlob(code.snapshot(), path, blob, lines) : Optional.empty();
+    return lines.first() < 1 ? path : path + ":" + lines + pin.map(hash -> "@" + hash).orElse("");
+  }
+
+  private static Stream<String> link(JsonNode link) {
+    String target = link.path("target_ref").asText();
+    return switch (link.path("target_type").asText()) {
+      case "file" -> Stream.of(target);
+      case "dir" -> Stream.of(target.replaceFirst("/?$", "/"));
+      case "symbol" -> Stream.of("symbol:" + target.replaceFirst("@.*", ""));
+      default -> Stream.empty();
+    };
   }
 }

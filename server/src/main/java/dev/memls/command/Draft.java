@@ -107,21 +107,13 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
 
   /** Checks the tags, keeps their order and drops repeats. With none given, the old ones stay. */
   Draft withTags(List<String> given) {
-    List<String> checked =
-        Arguments.split(given).stream()
-            .map(
-                tag ->
-                    Tag.normalise(tag)
-                        .orElseThrow(
-                            () ->
-                                Failure.refused(
-                                    "Refused (malformed-tag): \""
-                                        + tag
-                                        + "\" is not a tag. "
-                                        + Tag.fault(tag))))
-            .distinct()
-            .toList();
+    List<String> checked = Arguments.split(given).stream().map(Draft::checked).distinct().toList();
     return checked.isEmpty() ? this : new Draft(checked, text, evidence, fields);
+  }
+
+  private static String checked(String tag) {
+    return Tag.normalise(tag)
+        .orElseThrow(() -> Failure.refused("Refused (malformed-tag): " + Tag.rejection(tag)));
   }
 
   /**
@@ -153,13 +145,7 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
   /** For a value that its maker has made safe. */
   Draft withRawField(String key, String value) {
     var changed =
-        new TreeMap<String, String>(
-            comparingInt(
-                    (String name) ->
-                        Metadata.KEYS.contains(name)
-                            ? Metadata.KEYS.indexOf(name)
-                            : Metadata.KEYS.size())
-                .thenComparing(name -> name));
+        new TreeMap<String, String>(comparingInt(Draft::rank).thenComparing(name -> name));
     changed.putAll(fields);
     changed.put(key, value);
     return new Draft(tags, text, evidence, changed);
@@ -170,5 +156,10 @@ record Draft(List<String> tags, String text, List<String> evidence, Map<String, 
     return fields.isEmpty() && !isPage() && change.base().retentionDays() == 0
         ? this
         : withField("updated", change.date());
+  }
+
+  /** memls's own fields come first, in their usual order. */
+  private static int rank(String key) {
+    return Metadata.KEYS.contains(key) ? Metadata.KEYS.indexOf(key) : Metadata.KEYS.size();
   }
 }

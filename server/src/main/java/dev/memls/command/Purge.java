@@ -60,7 +60,7 @@ public final class Purge {
   static Purged plan(Change change, Options options) {
     String tag = Arguments.required(options.tag, "the tag to purge, with --tag");
     if (!Tag.isWellFormed(tag)) {
-      throw Failure.cannot("\"" + tag + "\" is not a tag. " + Tag.fault(tag));
+      throw Failure.cannot(Tag.rejection(tag));
     }
     Store store = change.base().store();
     List<String> paths =

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.memls.evidence.Anchor;
 import dev.memls.lint.Finding;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Severity;
@@ -74,6 +75,15 @@ public record Report(
 
   /** An entry that is worth a look, and the touched {@code path} that it names. */
   public record Mention(String file, int line, String path, String text) {
+    static Mention of(Anchor anchor) {
+      MemoryFile file = anchor.file();
+      return new Mention(
+          file.path(),
+          file.line(anchor.citation().span()),
+          anchor.path(),
+          anchor.entry().safeText());
+    }
+
     private String describe(UnaryOperator<String> place) {
       return "  %s:%s: %s\n"
           .formatted(place.apply(file), line, Words.shorten(text, Underline.WIDTH));

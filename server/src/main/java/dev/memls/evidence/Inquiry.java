@@ -13,11 +13,9 @@ import dev.memls.memory.Role;
 import dev.memls.memory.Target;
 import dev.memls.project.Content;
 import dev.memls.project.NoteLinks;
-import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Judges one citation in one snapshot. */
 final class Inquiry {
@@ -26,6 +24,7 @@ final class Inquiry {
   private final MemoryFile file;
   private final Entry entry;
   private final Citation citation;
+  private final Baselines baselines;
 
   Inquiry(Evidence evidence, Codebase code, MemoryFile file, Entry entry, Citation citation) {
     this.evidence = evidence;
@@ -33,6 +32,7 @@ final class Inquiry {
     this.file = file;
     this.entry = entry;
     this.citation = citation;
+    this.baselines = new Baselines(evidence, code, file, entry, citation);
   }
 
   /** Empty if the text turns out to be no citation. */
@@ -86,33 +86,34 @@ final class Inquiry {
     if (direct.isPresent()) {
       return direct;
     }
-    WorkTree tree = code.disk().workTree();
     Optional<Resolved> unseen =
-        readings.stream().filter(reading -> isUnseen(tree, reading.path())).findFirst();
+        readings.stream().filter(reading -> isUnseen(reading.path())).findFirst();
     if (unseen.isPresent()) {
       return unseen.filter(reading -> !citation.isWhole() || file.isTagged(entry));
     }
     List<String> endings = PathResolver.byEnding(code.disk(), citation);
-    if (endings.isEmpty()) {
-      return StaleMentions.gone(code, file, entry, citation, readings);
-    }
-    // A file that was cited by its whole path has moved, even if the new path ends in the old.
-    return readings.stream()
-        .filter(
-            reading ->
-                !citation.isWhole()
-                    && baseline(reading.path()).filter(found -> found.text() != null).isPresent())
-        .findFirst()
-        .or(
-            () ->
-                endings.stream()
-                    .filter(path -> endings.size() == 1 || matchesPin(path))
-                    .findFirst()
-                    .map(path -> new Resolved(path, "")))
-        .or(() -> readings.stream().filter(reading -> citation.pin() != null).findFirst());
+    return endings.isEmpty()
+        ? StaleMentions.gone(code, file, entry, citation, readings)
+        : among(endings, readings);
   }
 
-  private boolean isUnseen(WorkTree tree, String path) {
+  private Optional<Resolved> among(List<String> endings, List<Resolved> readings) {
+    // A file that was cited by its whole path has moved, even if the new path ends in the old.
+    for (Resolved reading : citation.isWhole() ? List.<Resolved>of() : readings) {
+      if (baselines.in(reading.path()).map(Baseline::text).isPresent()) {
+        return Optional.of(reading);
+      }
+    }
+    for (String path : endings) {
+      if (endings.size() == 1 || matchesPin(path)) {
+        return Optional.of(new Resolved(path, ""));
+      }
+    }
+    return citation.pin() == null ? Optional.empty() : Optional.of(readings.get(0));
+  }
+
+  private boolean isUnseen(String path) {
+    WorkTree tree = code.disk().workTree();
     return tree.isSparse(path)
         || tree.submoduleOf(path)
             .filter(submodule -> !code.disk().exists(submodule + "/.git"))
@@ -127,7 +128,7 @@ final class Inquiry {
 
   private Verdict judge(String path) {
     boolean exists = code.snapshot().exists(path);
-    if (!exists && isUnseen(code.disk().workTree(), path)) {
+    if (!exists && isUnseen(path)) {
       return notRead("it lies in a submodule or folder that is not checked out");
     }
     if (citation.isWhole()) {
@@ -171,22 +172,20 @@ final class Inquiry {
       return Verdict.of(Status.UNVERIFIED, here.orElse(null), null)
           .because("A dated note tells of the code as it was then, so it is not followed.");
     }
-    Optional<Baseline> baseline = baseline(path);
+    Optional<Baseline> baseline = baselines.in(path);
     if (baseline.isPresent()) {
       return here.flatMap(Found::pin).equals(baseline.map(Baseline::pin))
           ? Verdict.of(Status.CURRENT, here.orElseThrow(), baseline.get())
           : LineFollower.follow(code, path, lines, baseline.get());
     }
-    return here.map(found -> Verdict.of(Status.UNVERIFIED, found, null))
-        .orElseGet(
-            () ->
-                Verdict.noted(
-                    Status.MISSING,
-                    source
-                        .map(
-                            text ->
-                                path + " has only " + Words.count(text.lineCount(), "line") + ".")
-                        .orElse(path + " is not there.")));
+    if (here.isPresent()) {
+      return Verdict.of(Status.UNVERIFIED, here.get(), null);
+    }
+    String why =
+        source
+            .map(text -> " has only " + Words.count(text.lineCount(), "line"))
+            .orElse(" is not there");
+    return Verdict.noted(Status.MISSING, path + why + ".");
   }
 
   private Verdict judgeName(String path, String name) {
@@ -195,7 +194,7 @@ final class Inquiry {
     if (!found.isEmpty()) {
       return compare(found);
     }
-    Optional<Baseline> baseline = baseline(path);
+    Optional<Baseline> baseline = baselines.in(path);
     if (source.isPresent() && citation.pin() == null && isProse()) {
       if ((baseline.isEmpty() && mayNameSomethingElse(source.get(), name))
           || Tense.allowsAbsence(file, entry, citation)) {
@@ -244,7 +243,7 @@ final class Inquiry {
     boolean oneFile = found.stream().map(Found::path).distinct().count() == 1;
     return NameFollower.compare(
         found,
-        oneFile || citation.pin() != null ? baseline(found.get(0).path()).orElse(null) : null);
+        oneFile || citation.pin() != null ? baselines.in(found.get(0).path()).orElse(null) : null);
   }
 
   private Verdict pinHolds(Found found) {
@@ -257,48 +256,5 @@ final class Inquiry {
     return file.format() == Format.TAGGED
         ? !entry.hasTags()
         : file.format() == Format.PROSE || file.owner() != Owner.STORE;
-  }
-
-  private Optional<Baseline> baseline(String path) {
-    Target target = citation.target();
-    if (citation.pin() != null) {
-      List<Target> alongside = file.pinnedTargets(citation.path());
-      return Optional.of(evidence.pins().recover(code, path, target, citation.pin(), alongside));
-    }
-    return evidence
-        .origin(code.snapshot(), file, entry, citation)
-        .flatMap(commit -> textAt(commit, path).map(text -> Baseline.of(text, commit)))
-        .or(
-            () ->
-                evidence
-                    .firstSights()
-                    .baseline(
-                        code.snapshot(),
-                        file,
-                        citation,
-                        then ->
-                            evidence
-                                .codebase(then)
-                                .now(path)
-                                .flatMap(source -> CitedText.only(source, target)))
-                    .map(text -> Baseline.of(text, null)));
-  }
-
-  /** A {@code symbol:} names no file, so then it may have been in any that has changed since. */
-  private Optional<Excerpt> textAt(String commit, String path) {
-    Stream<String> others =
-        citation.form() != Citation.Form.SYMBOL
-            ? Stream.empty()
-            : Stream.of(commit)
-                .flatMap(since -> code.disk().workTree().changedSince(since).stream())
-                .filter(other -> PathText.extension(other).equals(PathText.extension(path)));
-    return Stream.concat(Stream.of(path), others)
-        .flatMap(
-            each ->
-                code
-                    .at(commit, each)
-                    .flatMap(source -> CitedText.only(source, citation.target()))
-                    .stream())
-        .findFirst();
   }
 }

@@ -85,18 +85,18 @@ final class Origins {
     }
     return Optional.ofNullable(
         matched
-            .computeIfAbsent(
-                citation.subject(),
-                subject -> {
-                  var origins = new HashMap<Integer, String>();
-                  pair(
-                          traces.getOrDefault(subject, List.of()),
-                          trace -> trace.atHead,
-                          citing.getOrDefault(subject, List.of()))
-                      .forEach((trace, now) -> origins.put(now.span().start(), trace.origin));
-                  return origins;
-                })
+            .computeIfAbsent(citation.subject(), this::originsByOffset)
             .get(entry.span().start()));
+  }
+
+  private Map<Integer, String> originsByOffset(String subject) {
+    var origins = new HashMap<Integer, String>();
+    pair(
+            traces.getOrDefault(subject, List.of()),
+            trace -> trace.atHead,
+            citing.getOrDefault(subject, List.of()))
+        .forEach((trace, now) -> origins.put(now.span().start(), trace.origin));
+    return origins;
   }
 
   private void stepBack(Step step, Deque<Step> steps) {
@@ -165,26 +165,20 @@ final class Origins {
         free.values().stream()
             .flatMap(ArrayDeque::stream)
             .collect(Collectors.toCollection(LinkedHashSet::new));
-    traces.stream()
-        .filter(trace -> !pairs.containsKey(trace))
-        .flatMap(
-            trace ->
-                unpaired.stream()
-                    .map(
-                        other ->
-                            new Candidate(
-                                trace,
-                                other,
-                                Words.overlap(
-                                    Words.of(entryOf.apply(trace).key()), Words.of(other.key())))))
-        .sorted(comparingDouble(candidate -> -candidate.likeness))
-        .toList()
-        .forEach(
-            best -> {
-              if (!pairs.containsKey(best.trace) && unpaired.remove(best.other)) {
-                pairs.put(best.trace, best.other);
-              }
-            });
+    var candidates = new ArrayList<Candidate>();
+    for (Trace trace : traces.stream().filter(trace -> !pairs.containsKey(trace)).toList()) {
+      Set<String> words = Words.of(entryOf.apply(trace).key());
+      unpaired.forEach(
+          other ->
+              candidates.add(
+                  new Candidate(trace, other, Words.overlap(words, Words.of(other.key())))));
+    }
+    candidates.sort(comparingDouble(candidate -> -candidate.likeness));
+    for (Candidate best : candidates) {
+      if (!pairs.containsKey(best.trace) && unpaired.remove(best.other)) {
+        pairs.put(best.trace, best.other);
+      }
+    }
     return pairs;
   }
 

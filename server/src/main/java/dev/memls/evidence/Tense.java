@@ -13,34 +13,53 @@ import java.util.stream.Stream;
 /** Tells a note about the past from a claim about the present. Agents record what they deleted. */
 final class Tense {
   private static final Pattern DATE =
-      Pattern.compile(
-          "(?i)(?<![\\d.])20\\d\\d(?:[-/.年][01]?\\d[-/.月][0-3]?\\d|[01]\\d[0-3]\\d|-[01]\\d)(?!\\d)|(?<!\\d)[0-3]?\\d[/.][0-3]?\\d[/.]20\\d\\d"
-              + "|\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?(?: [0-3]?\\d(?:st|nd|rd|th)?,?)? 20\\d\\d");
+      anyOf(
+          "(?<![\\d.])20\\d\\d(?:[-/.年][01]?\\d[-/.月][0-3]?\\d|[01]\\d[0-3]\\d|-[01]\\d)(?!\\d)",
+          "(?<!\\d)[0-3]?\\d[/.][0-3]?\\d[/.]20\\d\\d",
+          "\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?(?: [0-3]?\\d(?:st|nd|rd|th)?,?)? 20\\d\\d");
 
   private static final Pattern JOURNAL_FILE =
-      Pattern.compile(
-          "(?i)journal|changelog|history|diary|archive|session|(?:^|[/_-]|decision|work)logs?\\b|/progress\\.md|/debug\\.md|postmortem|retro|sprint");
+      anyOf(
+          "journal|changelog|history|diary|archive|session|postmortem|retro|sprint",
+          "(?:^|[/_-]|decision|work)logs?\\b|/progress\\.md|/debug\\.md");
 
   private static final Pattern JOURNAL_HEADING =
-      Pattern.compile(
-          "(?iu)change ?log|history|journal|\\blog$|release notes|files (?:changed|modified|touched)|(?:changed|modified) files|changes made|recent(?:ly)? (?:\\w++ )?(?:changes|updates|work|fixes|completed)|completed|\\bdone\\b|\\bv\\d++\\.\\d|lessons"
-              + "|历史|歷史|变更|更新日志|已完成|履歴|이력|변경 ?사항|история|historial|histórico|historique|verlauf");
+      anyOf(
+          "change ?log|history|journal|\\blog$|release notes|completed|\\bdone\\b|\\bv\\d++\\.\\d|lessons",
+          "files (?:changed|modified|touched)|(?:changed|modified) files|changes made",
+          "recent(?:ly)? (?:\\w++ )?(?:changes|updates|work|fixes|completed)",
+          "历史|歷史|变更|更新日志|已完成|履歴|이력|변경 ?사항|история|historial|histórico|historique|verlauf");
 
   private static final Pattern PAST =
-      Pattern.compile(
-          "(?iu)\\b(?:removed|deleted|dropped|renamed|moved|replaced|merged|inlined|got rid of|(?:was|were) split|split (?:from|into)|extracted from|migrated|ported from|consolidated|retired|superseded|deprecated|obsolete|archived|eliminated"
-              + "|no longer|formerly|former|previously|originally|used to (?:be|live|have|hold)|was (?:in|at|called|named)|was:|legacy|the old|is gone|are gone|(?:does|do)(?: not|n['’]t) exist|no more|removal"
-              + "|eliminad[oa]s?|removid[oa]s?|borrad[oa]s?|renombrad[oa]s?|ya no|supprimée?s?|renommée?s?|ancien(?:ne)?|entfernt|gelöscht|umbenannt|nicht mehr|früher)(?!\\p{L})"
-              + "|удал[её]н|переименован|больше не|раньше|已删|删除|刪除|移除|退役|废弃|廢棄|弃用|已迁|迁移|迁至|迁到|更名|改名|重命名|不再|不存在|曾经|原来|原先|(?:^|[\\s(（:：,，。])[原旧] ?`"
-              + "|削除|廃止|移動済|以前|삭제|제거|폐기|더 이상");
+      anyOf(
+          words(
+              "removed|removal|deleted|dropped|eliminated|got rid of|is gone|are gone|no more|no longer",
+              "(?:does|do)(?: not|n['’]t) exist|renamed|moved|replaced|merged|inlined|migrated|consolidated",
+              "(?:was|were) split|split (?:from|into)|extracted from|ported from",
+              "retired|superseded|deprecated|obsolete|archived|legacy|the old",
+              "formerly|former|previously|originally|used to (?:be|live|have|hold)|was (?:in|at|called|named)|was:",
+              "eliminad[oa]s?|removid[oa]s?|borrad[oa]s?|renombrad[oa]s?|ya no",
+              "supprimée?s?|renommée?s?|ancien(?:ne)?",
+              "entfernt|gelöscht|umbenannt|nicht mehr|früher"),
+          "удал[её]н|переименован|больше не|раньше",
+          "已删|删除|刪除|移除|退役|废弃|廢棄|弃用|已迁|迁移|迁至|迁到|更名|改名|重命名|不再|不存在",
+          "曾经|原来|原先|(?:^|[\\s(（:：,，。])[原旧] ?`",
+          "削除|廃止|移動済|以前",
+          "삭제|제거|폐기|더 이상");
 
-  /**
-   * Words just before a path that deny it, or give it as an example or as something still to be
-   * made.
-   */
+  /** Words that deny what follows, or give it as an example or as something still to be made. */
+  private static final String DISCLAIMER =
+      words(
+          "no|not|never|without|instead of|rather than|replaces|avoid|delete|remove|if",
+          "e\\.g\\.,?|such as|like",
+          "creates?|generates?|writes?(?: to)?|outputs?(?: to)?");
+
+  /** Just before a path. */
   private static final Pattern NOT_CLAIMED =
-      Pattern.compile(
-          "(?iu)(?:\\b(?:no|not|never|without|instead of|rather than|replaces|avoid|e\\.g\\.,?|such as|like|creates?|generates?|writes?(?: to)?|outputs?(?: to)?|delete|remove|if)(?: (?:an?|the|any|new|use|add|create))*+|没有|不要|例如)[\\s:(`\\[*]{0,6}$");
+      anyOf(
+          "(?:"
+              + DISCLAIMER
+              + "(?: (?:an?|the|any|new|use|add|create))*+|没有|不要|例如)[\\s:(`\\[*]{0,6}$");
 
   /** Just after a path: what it has become. */
   private static final Pattern SUCCESSOR =
@@ -57,6 +76,15 @@ final class Tense {
   private static final int LEAD_CHARS = 200;
 
   private Tense() {}
+
+  private static Pattern anyOf(String... alternatives) {
+    return Pattern.compile(
+        String.join("|", alternatives), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+  }
+
+  private static String words(String... alternatives) {
+    return "\\b(?:" + String.join("|", alternatives) + ")(?!\\p{L})";
+  }
 
   /** Whether a citation stands in a journal: a dated or log-like file, section or line. */
   static boolean isJournal(MemoryFile file, Entry entry, Citation citation) {

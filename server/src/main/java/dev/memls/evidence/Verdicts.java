@@ -105,8 +105,7 @@ final class Verdicts {
     if (basis.equals(snapshot) || !basis.disk().equals(snapshot.disk())) {
       return basis.equals(snapshot);
     }
-    // Where nothing is cited, or prose may excuse it, the headings and lines around the entry count
-    // too.
+    // Where nothing is cited, or prose may excuse it, the text around the entry counts too.
     Optional<Anchor> found =
         result.anchor.filter(
             anchor -> anchor.entry().hasTags() || anchor.status() == Status.CURRENT);

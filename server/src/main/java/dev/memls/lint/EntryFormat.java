@@ -1,11 +1,11 @@
 package dev.memls.lint;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.memls.memory.Block;
 import dev.memls.memory.Entry;
+import dev.memls.memory.EntryLine;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Tag;
 import dev.memls.project.Severity;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 final class EntryFormat extends Rule {
   /**
@@ -123,38 +122,26 @@ final class EntryFormat extends Rule {
 
   @Override
   List<Fix> fixes(Subject subject, Span span) {
-    return subject
-        .file()
-        .passageAt(span.start())
-        .filter(entry -> entry.hasTags() && entry.span().equals(span))
-        .stream()
-        .flatMap(
-            entry -> {
-              String tags =
-                  entry.tags().stream().map(tag -> "[" + tag.text() + "] ").collect(joining());
-              String rest =
-                  subject
-                      .source(new Span(entry.tagRun().end(), span.end()))
-                      .strip()
-                      .replaceAll("[ \\t]*+[\\r\\n]\\s*+|\\t", " ");
-              var edit =
-                  Edit.between(
-                          subject.source(new Span(lineStart(subject, span), span.end())),
-                          ("- " + tags + rest).strip())
-                      .shift(lineStart(subject, span));
-              boolean changes = edit.span().length() > 0 || !edit.replacement().isEmpty();
-              return changes
-                  ? Stream.of(
-                      new Fix(
-                          "Rewrite as one plain entry",
-                          List.of(edit),
-                          entry.depth() == 0 && entry.whole().equals(span)))
-                  : Stream.empty();
-            })
-        .toList();
-  }
-
-  private static int lineStart(Subject subject, Span span) {
-    return subject.text().wholeLines(span).start();
+    Entry entry = subject.file().passageAt(span.start()).orElse(null);
+    if (entry == null || !entry.hasTags() || !entry.span().equals(span)) {
+      return List.of();
+    }
+    String tags = EntryLine.tags(entry.tags().stream().map(Tag::text).toList());
+    String rest =
+        subject
+            .source(new Span(entry.tagRun().end(), span.end()))
+            .strip()
+            .replaceAll("[ \\t]*+[\\r\\n]\\s*+|\\t", " ");
+    int start = subject.text().wholeLines(span).start();
+    String written = subject.source(new Span(start, span.end()));
+    String plain = ("- " + tags + rest).strip();
+    boolean safe = entry.depth() == 0 && !entry.hasDetails();
+    return plain.equals(written)
+        ? List.of()
+        : List.of(
+            new Fix(
+                "Rewrite as one plain entry",
+                List.of(Edit.between(written, plain).shift(start)),
+                safe));
   }
 }

@@ -3,6 +3,7 @@ package dev.memls.lint;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
+import dev.memls.project.Gathering;
 import dev.memls.project.Roots;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
@@ -85,7 +86,7 @@ final class LoadOrder {
   }
 
   private static Stream<MemoryFile> imported(Snapshot snapshot, MemoryFile file) {
-    return snapshot.imports(file).flatMap(path -> snapshot.memory(path).stream());
+    return Gathering.imports(snapshot, file).flatMap(path -> snapshot.memory(path).stream());
   }
 
   /** From the root down to the parent of the file's own folder. */

@@ -38,16 +38,12 @@ final class MissingRelevance extends TagRule {
   @Override
   List<Fix> fixes(Subject subject, Span span) {
     Entry entry = subject.entry(span);
-    return new TagAdvice(subject.snapshot(), subject.file())
-        .relevance(entry).stream()
-            .limit(TAGS_OFFERED)
-            .map(
-                tag ->
-                    Fix.offer(
-                        "Add [" + tag + "]",
-                        Edit.insert(
-                            entry.tagRun().end(),
-                            entry.hasTags() ? " [" + tag + "]" : "[" + tag + "] ")))
-            .toList();
+    List<String> tags = new TagAdvice(subject.snapshot(), subject.file()).relevance(entry);
+    return tags.stream().limit(TAGS_OFFERED).map(tag -> adding(entry, "[" + tag + "]")).toList();
+  }
+
+  private static Fix adding(Entry entry, String tag) {
+    return Fix.offer(
+        "Add " + tag, Edit.insert(entry.tagRun().end(), entry.hasTags() ? " " + tag : tag + " "));
   }
 }

@@ -1,5 +1,6 @@
 package dev.memls.lint;
 
+import dev.memls.memory.MemoryFile;
 import dev.memls.project.NoteLinks;
 import dev.memls.project.Severity;
 import dev.memls.text.PathText;
@@ -20,20 +21,18 @@ final class OrphanPage extends Rule {
 
   @Override
   void checkProject(Subject subject, List<Finding> found) {
-    String stem = PathText.stem(subject.file().path());
     NoteLinks.indexOf(subject.snapshot(), subject.file())
-        .filter(
-            index ->
-                !index.text().content().contains(subject.file().name())
-                    && !index.text().content().contains("[[" + stem + "]]")
-                    && NoteLinks.in(subject.snapshot(), index).stream()
-                        .noneMatch(link -> subject.file().path().equals(link.target())))
-        .ifPresent(
-            index ->
-                found.add(
-                    at(
-                        subject.firstLine(),
-                        index.name()
-                            + " does not list this note, so an agent will not find it. Add a line there.")));
+        .filter(index -> !isListed(subject, index))
+        .map(index -> index.name() + " does not list this note, so an agent will not find it.")
+        .ifPresent(message -> found.add(at(subject.firstLine(), message + " Add a line there.")));
+  }
+
+  private static boolean isListed(Subject note, MemoryFile index) {
+    String path = note.file().path();
+    String listing = index.text().content();
+    return listing.contains(PathText.name(path))
+        || listing.contains("[[" + PathText.stem(path) + "]]")
+        || NoteLinks.in(note.snapshot(), index).stream()
+            .anyMatch(link -> path.equals(link.target()));
   }
 }

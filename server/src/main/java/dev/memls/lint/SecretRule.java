@@ -18,8 +18,7 @@ final class SecretRule extends Rule {
         A token, key or password stands in the file, in code and comments too.
 
         Memory is committed, and sent to a model with every task. memls knows the token shapes of more than
-        60 providers, private keys, JSON Web Tokens, credentials in URLs and headers, assignments, and
-        sentences that state a password. Placeholders, variable references, commit ids, UUIDs and pins
+        60 providers, private keys, JSON Web Tokens, credentials in URLs and headers, assignments, tables, and sentences that state a password. Placeholders, variable references, commit ids, UUIDs and pins
         are none. No message, hover or result repeats the value.
 
         ```markdown

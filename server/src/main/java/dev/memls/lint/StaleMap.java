@@ -6,6 +6,7 @@ import dev.memls.project.MapFreshness;
 import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import java.util.List;
+import java.util.Optional;
 
 final class StaleMap extends Rule {
   private static final int PATHS_NAMED = 3;
@@ -31,21 +32,27 @@ final class StaleMap extends Rule {
       return;
     }
     MapMarker.find(subject.text().content())
-        .filter(
-            marker ->
-                MapFreshness.isKnowable(snapshot)
-                    && MapFreshness.of(snapshot).status() == MapFreshness.Status.STALE)
+        .filter(marker -> isStale(snapshot))
         .ifPresent(
-            marker -> {
-              String what =
-                  marker.fingerprint().equals("pending")
-                      ? "This map was never stamped."
-                      : "Files came or went since this map was stamped"
-                          + MapDelta.since(snapshot, marker.fingerprint())
-                              .map(delta -> ": " + delta.describe(PATHS_NAMED))
-                              .orElse("")
-                          + ".";
-              found.add(at(marker.span(), what + " Bring it up to date, then stamp it."));
-            });
+            marker ->
+                found.add(
+                    at(
+                        marker.span(),
+                        why(snapshot, marker) + " Bring it up to date, then stamp it.")));
+  }
+
+  private static boolean isStale(Snapshot snapshot) {
+    return MapFreshness.isKnowable(snapshot)
+        && MapFreshness.of(snapshot).status() == MapFreshness.Status.STALE;
+  }
+
+  private static String why(Snapshot snapshot, MapMarker marker) {
+    if (marker.fingerprint().equals("pending")) {
+      return "This map was never stamped.";
+    }
+    Optional<MapDelta> delta = MapDelta.since(snapshot, marker.fingerprint());
+    return "Files came or went since this map was stamped"
+        + delta.map(paths -> ": " + paths.describe(PATHS_NAMED)).orElse("")
+        + ".";
   }
 }

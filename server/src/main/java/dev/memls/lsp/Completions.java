@@ -9,6 +9,7 @@ import dev.memls.memory.Reference;
 import dev.memls.project.NoteLinks;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.CompletionItem;
@@ -32,7 +33,14 @@ final class Completions {
 
   private Completions() {}
 
-  static CompletionList at(Client client, Mapper mapper, Subject subject, Position position) {
+  static CompletionList at(Client client, View view, Position position) {
+    return view.memory()
+        .map(subject -> at(client, view.mapper(subject.file()), subject, position))
+        .orElseGet(() -> new CompletionList(List.of()));
+  }
+
+  private static CompletionList at(
+      Client client, Mapper mapper, Subject subject, Position position) {
     int cursor = mapper.offset(position);
     var into = new Suggestions(mapper, cursor);
     Span line = subject.text().lineSpan(subject.text().lineOf(cursor));

@@ -4,6 +4,7 @@ import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.Text;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,17 +51,13 @@ final class Edits {
     if (!client.can().takesVersionedEdits()) {
       return new WorkspaceEdit(byUri);
     }
-    return new WorkspaceEdit(
-        byUri.entrySet().stream()
-            .map(
-                file ->
-                    Either.<TextDocumentEdit, ResourceOperation>forLeft(
-                        new TextDocumentEdit(
-                            new VersionedTextDocumentIdentifier(
-                                file.getKey(), versions.get(file.getKey())),
-                            file.getValue().stream()
-                                .map(Either::<TextEdit, SnippetTextEdit>forLeft)
-                                .toList())))
-            .toList());
+    var changes = new ArrayList<Either<TextDocumentEdit, ResourceOperation>>();
+    byUri.forEach(
+        (uri, edits) -> {
+          var document = new VersionedTextDocumentIdentifier(uri, versions.get(uri));
+          var plain = edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList();
+          changes.add(Either.forLeft(new TextDocumentEdit(document, plain)));
+        });
+    return new WorkspaceEdit(changes);
   }
 }

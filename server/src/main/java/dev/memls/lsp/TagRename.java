@@ -45,7 +45,7 @@ final class TagRename {
     String bare = newName.strip().replaceAll("^\\[|]$", "");
     String tag = bare.contains(":") ? bare : old.namespace() + ":" + bare;
     if (!Tag.isWellFormed(tag)) {
-      throw Failure.refused("\"" + tag + "\" is not a tag. " + Tag.fault(tag));
+      throw Failure.refused(Tag.rejection(tag));
     }
     if (Tag.isKindTag(tag) != old.isKind() && Tag.NAMESPACES.containsKey(old.namespace())) {
       throw Failure.refused(

@@ -93,16 +93,16 @@ final class TextDocuments implements TextDocumentService {
   /** An automatic save may come in the middle of a citation, and pins nothing. */
   @Override
   public CompletableFuture<List<TextEdit>> willSaveWaitUntil(WillSaveTextDocumentParams params) {
+    boolean automatic = params.getReason() == TextDocumentSaveReason.AfterDelay;
     return on(
-        params.getTextDocument(),
-        view ->
-            Optional.of(
-                params.getReason() == TextDocumentSaveReason.AfterDelay
-                    ? List.of()
-                    : view.snapshot()
-                        .recognised(view.path())
-                        .map(file -> view.mapper(file).edits(pins(view, file)))
-                        .orElse(List.of())));
+        params.getTextDocument(), view -> Optional.of(automatic ? List.of() : pinsAsEdits(view)));
+  }
+
+  private List<TextEdit> pinsAsEdits(View view) {
+    return view.snapshot()
+        .recognised(view.path())
+        .map(file -> view.mapper(file).edits(pins(view, file)))
+        .orElse(List.of());
   }
 
   /** A client that cannot be asked before it saves gets the pins just after. */
@@ -137,18 +137,7 @@ final class TextDocuments implements TextDocumentService {
       CompletionParams params) {
     return on(
         params.getTextDocument(),
-        view ->
-            Optional.of(
-                Either.forRight(
-                    view.memory()
-                        .map(
-                            subject ->
-                                Completions.at(
-                                    client,
-                                    view.mapper(subject.file()),
-                                    subject,
-                                    params.getPosition()))
-                        .orElseGet(() -> new CompletionList(List.of())))));
+        view -> Optional.of(Either.forRight(Completions.at(client, view, params.getPosition()))));
   }
 
   @Override

@@ -92,6 +92,11 @@ public record Tag(Span span, String text) {
         : "A tag is lower-case letters and digits, with single hyphens between words.";
   }
 
+  /** The same, for a text that was given as a tag. */
+  public static String rejection(String tag) {
+    return "\"" + tag + "\" is not a tag. " + fault(tag);
+  }
+
   /**
    * The edit that takes the tag at {@code span} out of {@code content}, with one of the spaces
    * around it.

@@ -97,22 +97,20 @@ public final class Disk {
    */
   public Content memory(String path) {
     return memoryTexts.computeIfAbsent(
-        path,
-        key ->
-            locate(path)
-                .map(
-                    file -> {
-                      Path real = Roots.real(file);
-                      return Files.isSymbolicLink(file)
-                              && !real.startsWith(root())
-                              && !PathText.isMarkdown(PathText.of(real))
-                              && !path.equals(Settings.FILE)
-                          ? Content.without(
-                              Content.Kind.OUTSIDE,
-                              "it is a link to something outside the project that is not Markdown")
-                          : Content.read(file, Limits.MEMORY_FILE_BYTES);
-                    })
-                .orElse(Content.ABSENT));
+        path, key -> locate(path).map(this::readMemory).orElse(Content.ABSENT));
+  }
+
+  private Content readMemory(Path file) {
+    Path real = Roots.real(file);
+    boolean linksOut = Files.isSymbolicLink(file) && !real.startsWith(root());
+    if (linksOut
+        && !PathText.isMarkdown(PathText.of(real))
+        && !file.equals(root().resolve(Settings.FILE))) {
+      return Content.without(
+          Content.Kind.OUTSIDE,
+          "it is a link to something outside the project that is not Markdown");
+    }
+    return Content.read(file, Limits.MEMORY_FILE_BYTES);
   }
 
   /** A file that memory cites. Nothing outside the project is read, or even looked for. */

@@ -94,8 +94,7 @@ public record MapFreshness(Status status, @Nullable String stored, String curren
                   .filter(path -> !path.isEmpty())
                   .toList();
         };
-    // The scripts filter git's output, in which an oddly named file starts with a quote and so
-    // stays.
+    // The scripts filter git's output, where an odd name starts with a quote and so stays.
     return paths.stream()
         .filter(
             path ->

@@ -22,6 +22,17 @@ import org.jspecify.annotations.Nullable;
 public final class NoteLinks {
   private static final Set<Owner> NOTE_FOLDERS =
       Set.of(Owner.CLAUDE_MEMORY, Owner.LWC, Owner.FUSION);
+
+  /** Elsewhere double brackets may be anything, and Basic Memory allows a link to no note. */
+  private static final Set<Owner> WIKI_TOOLS =
+      Set.of(
+          Owner.CLAUDE_MEMORY,
+          Owner.LWC,
+          Owner.FUSION,
+          Owner.STORE,
+          Owner.MEMORY_BANK,
+          Owner.SERENA);
+
   private static final Set<String> IMPORTED =
       Set.of("md", "mdc", "mdx", "markdown", "txt", "json", "yaml", "yml", "toml");
   private static final String SERENA_FOLDER = ".serena/memories/";
@@ -73,18 +84,11 @@ public final class NoteLinks {
       Snapshot snapshot, MemoryFile file, Reference reference, Lazy<Map<String, String>> pages) {
     String name = reference.name();
     return switch (reference.syntax()) {
-      // Elsewhere double brackets may be anything, and Basic Memory allows a link to a note yet to
-      // be written.
-      case WIKI ->
-          Optional.of(
-              new Link(
-                  reference.span(),
-                  name,
-                  pages.get().get(key(PathText.name(name).replaceFirst("\\.md$", ""))),
-                  NOTE_FOLDERS.contains(file.owner())
-                      || file.owner() == Owner.STORE
-                      || file.owner() == Owner.MEMORY_BANK
-                      || file.owner() == Owner.SERENA));
+      case WIKI -> {
+        String target = pages.get().get(key(PathText.name(name).replaceFirst("\\.md$", "")));
+        yield Optional.of(
+            new Link(reference.span(), name, target, WIKI_TOOLS.contains(file.owner())));
+      }
       case SERENA ->
           serenaFolder(snapshot, file)
               .filter(folder -> !name.startsWith("global/"))
@@ -174,8 +178,7 @@ public final class NoteLinks {
                     other.owner() == file.owner()
                         && (file.owner() != Owner.CLAUDE_MEMORY
                             || PathText.folder(other.path()).equals(folder)));
-    // A folder in the user's home is not discovered, and is read because one of its files is in
-    // hand.
+    // A folder in the user's home is not discovered. It is read when one of its files is in hand.
     return PathText.leavesRoot(file.path()) && NOTE_FOLDERS.contains(file.owner())
         ? Stream.concat(
                 known,
@@ -187,17 +190,17 @@ public final class NoteLinks {
 
   /** The index that should list a note: Claude Code's MEMORY.md, or a wiki's index.md. */
   public static Optional<MemoryFile> indexOf(Snapshot snapshot, MemoryFile page) {
-    String path = "/" + page.path();
-    String index =
-        page.owner() == Owner.CLAUDE_MEMORY
-            ? PathText.join(PathText.folder(page.path()), "MEMORY.md")
-            : NOTE_FOLDERS.contains(page.owner()) && path.contains("/wiki/")
-                ? path.substring(1, path.lastIndexOf("/wiki/") + "/wiki/".length()) + "index.md"
-                : page.path();
-    return PathText.folder(index).equals(PathText.folder(page.path()))
-            && (page.owner() != Owner.CLAUDE_MEMORY || index.equals(page.path()))
-        ? Optional.empty()
-        : snapshot.recognised(index);
+    String folder = PathText.folder(page.path());
+    if (page.owner() == Owner.CLAUDE_MEMORY) {
+      return page.name().equals("MEMORY.md")
+          ? Optional.empty()
+          : snapshot.recognised(PathText.join(folder, "MEMORY.md"));
+    }
+    // The files directly in a wiki's folder are its listings, and no notes.
+    int wiki = ("/" + folder).lastIndexOf("/wiki/");
+    return NOTE_FOLDERS.contains(page.owner()) && wiki >= 0
+        ? snapshot.recognised(folder.substring(0, wiki) + "wiki/index.md")
+        : Optional.empty();
   }
 
   private static String key(String name) {

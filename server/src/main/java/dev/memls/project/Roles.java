@@ -59,7 +59,7 @@ final class Roles {
     if (path.equals(Settings.FILE)) {
       return role(Format.SETTINGS, Owner.OTHER);
     }
-    if (settings.exclude().stream().anyMatch(glob -> glob.matches(path))) {
+    if (settings.excludes(path)) {
       return Optional.empty();
     }
     if (PLAIN_RULES.contains(name)) {
@@ -71,16 +71,7 @@ final class Roles {
             : inStore(path, store)
                 .or(() -> byFolder("/" + path, absolute, name))
                 .or(() -> byName(name));
-    return known.or(
-        () ->
-            settings.include().stream()
-                    .anyMatch(
-                        glob ->
-                            glob.matches(path)
-                                && (PathText.isMarkdown(path)
-                                    || !PathText.extension(glob.text()).isEmpty()))
-                ? Optional.of(Role.PROSE)
-                : Optional.empty());
+    return known.or(() -> Optional.of(Role.PROSE).filter(prose -> settings.includes(path)));
   }
 
   private static Optional<Role> inStore(String path, Store store) {

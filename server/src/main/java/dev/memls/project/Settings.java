@@ -1,5 +1,6 @@
 package dev.memls.project;
 
+import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,17 @@ public record Settings(
   static final Settings DEFAULTS =
       new Settings(
           null, List.of(), List.of(), List.of(), Map.of(), Map.of(), true, List.of(), 0, List.of());
+
+  boolean excludes(String path) {
+    return exclude.stream().anyMatch(glob -> glob.matches(path));
+  }
+
+  /** A file that is not Markdown must be named by a pattern with an extension. */
+  boolean includes(String path) {
+    return include.stream()
+        .filter(glob -> PathText.isMarkdown(path) || !PathText.extension(glob.text()).isEmpty())
+        .anyMatch(glob -> glob.matches(path));
+  }
 
   public boolean isOff(String rule) {
     return rules.get(rule) == Severity.OFF;

@@ -1,7 +1,5 @@
 package dev.memls.project;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.memls.Failure;
 import dev.memls.Lazy;
 import dev.memls.Limits;
@@ -10,33 +8,27 @@ import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
-import dev.memls.memory.Reference;
 import dev.memls.memory.Role;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
 import dev.memls.text.Text;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project at one moment: the editor's buffers over the disk. Any thread may read it. */
 public final class Snapshot {
-  /** How far Claude Code follows an import within an import. */
-  private static final int IMPORT_HOPS = 4;
 
   private final Project project;
   private final Disk disk;
   private final Map<String, Buffer> buffers;
   private final Map<String, Optional<MemoryFile>> recognised = new ConcurrentHashMap<>();
-  private final Lazy<Map<String, MemoryFile>> memoryFiles = new Lazy<>(this::gather);
+  private final Lazy<Map<String, MemoryFile>> memoryFiles = new Lazy<>(() -> Gathering.of(this));
 
   Snapshot(Project project, Disk disk, Map<String, Buffer> buffers) {
     this.project = project;
@@ -140,8 +132,7 @@ public final class Snapshot {
   }
 
   private Optional<Role> roleByText(String path) {
-    if (Store.CHECKPOINTS.contains(path)
-        && settings().exclude().stream().noneMatch(glob -> glob.matches(path))) {
+    if (Store.CHECKPOINTS.contains(path) && !settings().excludes(path)) {
       return content(path)
           .text()
           .filter(Checkpoint::isOne)
@@ -155,15 +146,9 @@ public final class Snapshot {
     return marked ? Optional.of(new Role(Format.TAGGED, Owner.OTHER)) : Optional.empty();
   }
 
-  private Optional<MemoryFile> read(String path, Role role) {
+  Optional<MemoryFile> read(String path, Role role) {
     Content content = content(path);
-    if (content
-        .text()
-        .filter(
-            text ->
-                text.length() >= Limits.MEMORY_FILE_LINES
-                    && lineCount(path, text) > Limits.MEMORY_FILE_LINES)
-        .isPresent()) {
+    if (content.text().filter(text -> hasTooManyLines(path, text)).isPresent()) {
       return Optional.of(
           MemoryFile.unreadable(
               path, role, "it has more than " + Limits.MEMORY_FILE_LINES + " lines"));
@@ -175,9 +160,13 @@ public final class Snapshot {
     };
   }
 
-  private long lineCount(String path, String text) {
+  private boolean hasTooManyLines(String path, String text) {
+    if (text.length() < Limits.MEMORY_FILE_LINES) {
+      return false;
+    }
     Buffer buffer = buffers.get(path);
-    return buffer != null ? buffer.lines().lineCount() : new Text(text).lineCount();
+    return (buffer != null ? buffer.lines() : new Text(text)).lineCount()
+        > Limits.MEMORY_FILE_LINES;
   }
 
   /** The file, if it is memory by its name or because another imports it. */
@@ -202,18 +191,14 @@ public final class Snapshot {
 
   /** Where the checkpoint is, or would go: not over a CHECKPOINT.md that is something else. */
   public String checkpointPath() {
-    return Store.CHECKPOINTS.stream()
-        .filter(path -> content(path).text().filter(Checkpoint::isOne).isPresent())
-        .findFirst()
-        .or(
-            () ->
-                Store.CHECKPOINTS.stream()
-                    .filter(
-                        path ->
-                            !content(path).exists()
-                                || content(path).text().filter(String::isBlank).isPresent())
-                    .findFirst())
-        .orElse(Store.CHECKPOINTS.get(1));
+    Stream<String> used =
+        Store.CHECKPOINTS.stream()
+            .filter(path -> content(path).text().filter(Checkpoint::isOne).isPresent());
+    Stream<String> free =
+        Store.CHECKPOINTS.stream()
+            .filter(
+                path -> content(path).text().map(String::isBlank).orElse(!content(path).exists()));
+    return Stream.concat(used, free).findFirst().orElse(Store.CHECKPOINTS.get(1));
   }
 
   /** All memory: the store's memory first, then its map, then the rest by path. */
@@ -224,57 +209,5 @@ public final class Snapshot {
   /** The memory whose entries are searched and whose evidence is followed. */
   public List<MemoryFile> knowledge() {
     return memoryFiles.get().values().stream().filter(file -> file.format().isKnowledge()).toList();
-  }
-
-  private Map<String, MemoryFile> gather() {
-    var paths = new TreeSet<>(disk.memoryPaths());
-    Set<Path> onDisk =
-        buffers.isEmpty()
-            ? Set.of()
-            : paths.stream().map(path -> Roots.real(root().resolve(path))).collect(toSet());
-    buffers.keySet().stream()
-        .filter(
-            path ->
-                !path.equals(Settings.FILE)
-                    && project.scopeOf(path).isEmpty()
-                    && disk.locate(path)
-                        .filter(file -> !onDisk.contains(Roots.real(file)))
-                        .isPresent())
-        .forEach(paths::add);
-    var files = new LinkedHashMap<String, MemoryFile>();
-    Stream.concat(
-            Stream.of(store().memory(), store().map()).filter(paths::contains), paths.stream())
-        .forEach(path -> recognised(path).ifPresent(file -> files.putIfAbsent(path, file)));
-    List<MemoryFile> importers =
-        files.values().stream().filter(file -> file.owner() == Owner.CLAUDE).toList();
-    for (int hop = 0; hop < IMPORT_HOPS; hop++) {
-      importers =
-          importers.stream()
-              .flatMap(this::imports)
-              .distinct()
-              .flatMap(
-                  path ->
-                      files.containsKey(path)
-                          ? Stream.of(files.get(path))
-                          : read(path, new Role(Format.PROSE, Owner.CLAUDE)).stream())
-              .toList();
-      importers.forEach(file -> files.putIfAbsent(file.path(), file));
-    }
-    return files;
-  }
-
-  /** The Markdown files inside the project that a file imports. */
-  public Stream<String> imports(MemoryFile file) {
-    return file.passages().stream()
-        .flatMap(entry -> entry.references().stream())
-        .filter(
-            reference ->
-                reference.syntax() == Reference.Syntax.IMPORT && !reference.name().startsWith("/"))
-        .map(reference -> PathText.join(PathText.folder(file.path()), reference.name()))
-        .filter(
-            path ->
-                PathText.isMarkdown(path)
-                    && source(path).kind() == Content.Kind.TEXT
-                    && settings().exclude().stream().noneMatch(glob -> glob.matches(path)));
   }
 }
