@@ -9,7 +9,7 @@ public interface Editor {
   Editor NONE =
       new Editor() {
         @Override
-        public boolean takesEdits() {
+        public boolean takesEdits(Path file) {
           return false;
         }
 
@@ -24,7 +24,8 @@ public interface Editor {
         }
       };
 
-  boolean takesEdits();
+  /** Whether it can be asked to edit, and has just one buffer for this file. */
+  boolean takesEdits(Path file);
 
   /** Asks it to make the change in this version of its buffer, and tells whether it did. */
   boolean apply(FileChange change, Buffer buffer);

@@ -107,6 +107,9 @@ public final class SafeWriter {
       if (archived && editor.apply(edited.get(0), buffer.get())) {
         return Optional.of(planned);
       }
+      if (!archives.isEmpty()) {
+        break; // Each attempt would leave another.
+      }
     }
     throw Failure.refused("The editor did not accept the edit.");
   }
@@ -150,13 +153,15 @@ public final class SafeWriter {
     return Optional.ofNullable(buffer)
         .filter(
             open ->
-                editor.takesEdits() && open.text().equals(file.before()) && file.after() != null);
+                editor.takesEdits(real(file))
+                    && open.text().equals(file.before())
+                    && file.after() != null);
   }
 
   private List<Journal.Write> encode(Change change, Predicate<FileChange> wanted) {
     var writes = new ArrayList<Journal.Write>();
     for (FileChange file : change.files().stream().filter(wanted).toList()) {
-      if (editor.hasUnsavedEdits(Roots.real(project.root().resolve(file.path())))) {
+      if (editor.hasUnsavedEdits(real(file))) {
         throw Failure.refused(
             file.path() + " has unsaved edits in the editor. Save it, and try again.");
       }
@@ -164,5 +169,9 @@ public final class SafeWriter {
           new Journal.Write(file, change.base().disk().memory(file.path()).decoded().encoding()));
     }
     return writes;
+  }
+
+  private Path real(FileChange file) {
+    return Roots.real(project.root().resolve(file.path()));
   }
 }

@@ -44,18 +44,26 @@ public record Backup(@Nullable String format, int version, List<File> files) {
 
   private static final int BYTES_AROUND_A_FILE = 32;
 
-  /** {@code path} is from the store. Those that need not lie there have their bare names. */
+  /**
+   * {@code path} is from the store. Those that need not lie there have their bare names, and a
+   * namesake of one in the store starts with {@code ./}.
+   */
   public record File(@Nullable String path, @Nullable String text) {}
 
   /** The oldest archives are left out where they would make it too large to read back. */
   static Backup of(Snapshot snapshot, Consumer<String> remark) {
     Store store = snapshot.store();
     var names = new LinkedHashMap<String, String>();
-    movable(snapshot).forEach((name, path) -> names.put(path, name));
+    Map<String, String> movable = movable(snapshot);
+    movable.forEach((name, path) -> names.put(path, name));
     snapshot.memoryFiles().stream()
         .map(MemoryFile::path)
         .filter(path -> !PathText.leavesRoot(path) && PathText.isWithin(path, store.folder()))
-        .forEach(path -> names.putIfAbsent(path, PathText.relative(store.folder(), path)));
+        .map(path -> PathText.relative(store.folder(), path))
+        .forEach(
+            name ->
+                names.putIfAbsent(
+                    store.path(name), movable.containsKey(name) ? "./" + name : name));
     names.put(store.path(Verify.FILE), Verify.FILE);
     names.keySet().removeIf(path -> !snapshot.content(path).exists());
     if (snapshot.recognised(snapshot.checkpointPath()).isEmpty()) {
@@ -142,10 +150,10 @@ public record Backup(@Nullable String format, int version, List<File> files) {
 
   private static boolean restore(Change change, String name, String text) {
     Store store = change.base().store();
-    if (!name.equals(PathText.join("", name))
+    if (!name.replaceFirst("^\\./", "").equals(PathText.join("", name))
         || PathText.leavesRoot(name)
         || !(PathText.isMarkdown(name) || name.equals(Verify.FILE))
-        || name.matches("(?s).*[\\\\:\\p{Cntrl}].*|\\.(?:memls|git)/.*")) {
+        || name.matches("(?s).*[\\\\:\\p{Cntrl}].*|(?:\\./)?\\.(?:memls|git)/.*")) {
       throw Failure.refused("Its path is not that of a Markdown file inside the store.");
     }
     Vetting.refuseSecrets(change.base(), text);
@@ -172,8 +180,10 @@ public record Backup(@Nullable String format, int version, List<File> files) {
   private static boolean merge(Change change, MemoryFile file, String name, String text) {
     String path = file.path();
     Set<String> keys = file.entries().stream().map(Entry::key).collect(toSet());
+    Set<String> ids = Located.ids(List.of(file));
     String missing =
         Document.parse(text).passages().stream()
+            .filter(entry -> entry.field("id").filter(ids::contains).isEmpty())
             .filter(entry -> MemoryFile.isTopBullet(entry) && keys.add(entry.key()))
             .flatMap(entry -> entry.source(entry.whole()).lines())
             .collect(joining("\n"));

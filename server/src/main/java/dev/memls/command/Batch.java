@@ -23,11 +23,11 @@ final class Batch {
   }
 
   /**
-   * For a record that the store has in another version. The tool's own times of change, which are
-   * ISO 8601, tell whether it is the later one.
+   * For a record that the store has in another version. The tool's own times of change tell whether
+   * it is the later one.
    */
   void addVersion(Incoming record, String changed, Located stored, String storedChanged) {
-    if (record.fault() != null || changed.compareTo(storedChanged) > 0) {
+    if (record.fault() != null || ForeignRecord.isLater(changed, storedChanged)) {
       items.add(new Item(record, stored));
     } else {
       present++;

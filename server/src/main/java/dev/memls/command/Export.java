@@ -135,7 +135,7 @@ public final class Export {
     for (JsonNode record : records) {
       String key = record.get("key").asText();
       JsonNode theirs = byKey.getOrDefault(key, record);
-      if (Fusion.changed(theirs).compareTo(Fusion.changed(record)) > 0) {
+      if (ForeignRecord.isLater(Fusion.changed(theirs), Fusion.changed(record))) {
         change.notice("The folder has a later version of " + key + ", which stays.");
         continue;
       }

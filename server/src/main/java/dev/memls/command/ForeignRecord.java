@@ -10,6 +10,8 @@ import dev.memls.memory.Tag;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.Words;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -94,6 +96,15 @@ final class ForeignRecord {
     return time.matches("\\d{4}-\\d\\d-\\d\\d.*")
         ? named.withField("updated", time.substring(0, 10))
         : named;
+  }
+
+  /** Compares two times in ISO 8601; as texts, if one has no offset. */
+  static boolean isLater(String time, String other) {
+    try {
+      return OffsetDateTime.parse(time).isAfter(OffsetDateTime.parse(other));
+    } catch (DateTimeParseException e) {
+      return time.compareTo(other) > 0;
+    }
   }
 
   /** Fails unless each of these fields is absent or of the given sort. */

@@ -123,8 +123,10 @@ final class Fusion {
   private static boolean isSameRecord(JsonNode record, JsonNode stored) {
     boolean sameBirth =
         record.has("created_at") && record.path("created_at").equals(stored.path("created_at"));
-    return record.path("scope").equals(stored.path("scope"))
-        && (sameBirth || isEarlier(stored, record) || isEarlier(record, stored));
+    boolean sameFolder =
+        Stream.of("scope", "scope_id")
+            .allMatch(field -> record.path(field).equals(stored.path(field)));
+    return sameFolder && (sameBirth || isEarlier(stored, record) || isEarlier(record, stored));
   }
 
   private static boolean isEarlier(JsonNode record, JsonNode later) {

@@ -8,9 +8,9 @@ import dev.memls.change.Change;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.secret.Secrets;
-import dev.memls.text.Edit;
 import dev.memls.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +44,12 @@ final class Intake {
       }
     }
     retire(
-        accepted.stream().map(Batch.Item::replaces).filter(Objects::nonNull).distinct().toList());
+        accepted.stream()
+            .map(Batch.Item::replaces)
+            .filter(Objects::nonNull)
+            .filter(this::wasHere)
+            .distinct()
+            .toList());
     add(accepted.stream().map(Batch.Item::record).toList());
     batch.notices().forEach(change::notice);
     return new Import.Imported(accepted.size(), batch.present(), refused);
@@ -62,23 +67,31 @@ final class Intake {
     }
   }
 
+  /** What came earlier in this same import is in no archive, and so is never replaced. */
+  private boolean wasHere(Located version) {
+    String before = change.base().content(version.file().path()).text().orElse("");
+    return version.entry() == null ? !before.isEmpty() : before.contains(source(version.entry()));
+  }
+
+  private static String source(Entry entry) {
+    return entry.source(entry.span());
+  }
+
   /** Archives the versions that later ones replace, which take over their ids. */
   private void retire(List<Located> old) {
-    var removals = new LinkedHashMap<String, List<Edit>>();
+    var entries = new LinkedHashMap<String, Set<String>>();
     for (Located version : old) {
       String path = version.file().path();
-      String archive = version.archive(change, "replace");
-      change.notice("Later versions replace what " + archive + " still has.");
+      change.notice("The earlier versions are in " + version.archive(change, "replace") + ".");
       ids.remove(version.draft().fields().get("id"));
       if (version.entry() == null) {
         change.delete(path);
       } else {
-        removals
-            .computeIfAbsent(path, key -> new ArrayList<>())
-            .add(version.file().removal(version.entry()));
+        entries.computeIfAbsent(path, key -> new HashSet<>()).add(source(version.entry()));
       }
     }
-    removals.forEach(change::edit);
+    entries.forEach(
+        (path, sources) -> Remove.all(change, path, entry -> sources.contains(source(entry))));
   }
 
   /** Entries are appended in one edit, so a large import does not parse the file for each. */

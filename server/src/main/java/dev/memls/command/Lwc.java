@@ -1,5 +1,7 @@
 package dev.memls.command;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.memls.Json;
 import dev.memls.memory.Document;
@@ -13,8 +15,8 @@ import dev.memls.project.Store;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** LWC's generated wiki pages. They keep their names, so their links to each other still hold. */
@@ -26,9 +28,8 @@ final class Lwc {
   private Lwc() {}
 
   static Batch read(Snapshot snapshot, List<Path> files) {
-    var bySlug = new HashMap<String, Located>();
-    ForeignRecord.all(snapshot)
-        .forEach(where -> bySlug.put(ForeignRecord.of(where, TOOL).path("slug").asText(), where));
+    Map<String, List<Located>> bySlug =
+        ForeignRecord.all(snapshot).stream().collect(groupingBy(where -> kept(where, "slug")));
     var batch = new Batch();
     for (Path file : files) {
       MemoryFile page = page(snapshot, file);
@@ -39,26 +40,27 @@ final class Lwc {
       }
       var incoming =
           new Incoming(slug, page.text().content(), draft(snapshot.store(), page), slug, null);
-      Located stored = bySlug.get(slug);
-      if (stored == null) {
-        batch.add(incoming);
-      } else if (stored
-          .file()
-          .text()
-          .content()
-          .lines()
-          .toList()
-          .equals(Pages.render(incoming.draft()).lines().toList())) {
-        batch.countPresent();
-      } else {
-        batch.addVersion(
-            incoming,
-            page.frontMatter().text("updated"),
-            stored,
-            ForeignRecord.of(stored, TOOL).path("updated").asText());
-      }
+      offer(batch, incoming, page.frontMatter(), bySlug.getOrDefault(slug, List.of()));
     }
     return batch;
+  }
+
+  /** Pages of different types may share a slug, and are then no versions of each other. */
+  private static void offer(Batch batch, Incoming page, Yaml front, List<Located> namesakes) {
+    List<String> lines = Pages.render(page.draft()).lines().toList();
+    if (namesakes.stream()
+        .anyMatch(where -> where.file().text().content().lines().toList().equals(lines))) {
+      batch.countPresent();
+    } else if (namesakes.size() == 1 && kept(namesakes.get(0), "type").equals(front.text("type"))) {
+      batch.addVersion(
+          page, front.text("updated"), namesakes.get(0), kept(namesakes.get(0), "updated"));
+    } else {
+      batch.add(page);
+    }
+  }
+
+  private static String kept(Located where, String field) {
+    return ForeignRecord.of(where, TOOL).path(field).asText();
   }
 
   /** The page under its slug. */

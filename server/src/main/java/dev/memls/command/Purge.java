@@ -9,7 +9,6 @@ import dev.memls.change.Change;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.project.Store;
-import dev.memls.text.Edit;
 import dev.memls.text.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -70,14 +69,11 @@ public final class Purge {
     int removed = 0;
     var archives = new LinkedHashSet<String>();
     for (String path : paths) {
-      // An entry under one that goes moves up, and has its turn in the next round.
-      for (List<Edit> edits = removals(change, path, tag);
-          !edits.isEmpty();
-          edits = removals(change, path, tag)) {
+      int count = Remove.all(change, path, entry -> entry.tagNames().contains(tag));
+      if (count > 0) {
         archives.add(change.archive(path, Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
-        change.edit(path, edits);
-        removed += edits.size();
       }
+      removed += count;
     }
     for (MemoryFile page :
         options.target == From.REPO_MAP ? List.<MemoryFile>of() : Pages.all(change.now())) {
@@ -88,16 +84,5 @@ public final class Purge {
       }
     }
     return new Purged(removed, List.copyOf(archives));
-  }
-
-  private static List<Edit> removals(Change change, String path, String tag) {
-    return Edit.disjoint(
-        change.file(path).stream()
-            .flatMap(
-                file ->
-                    file.entries().stream()
-                        .filter(entry -> entry.tagNames().contains(tag))
-                        .map(file::removal))
-            .toList());
   }
 }

@@ -1,7 +1,10 @@
 package dev.memls.command;
 
 import dev.memls.change.Change;
+import dev.memls.memory.Entry;
+import dev.memls.text.Edit;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one entry, or one page, out of memory. */
@@ -30,5 +33,20 @@ public final class Remove {
       change.edit(old.file().path(), List.of(old.file().removal(old.entry())));
     }
     return Stored.at(Stored.Outcome.REMOVED, old, old.draft(), archive);
+  }
+
+  /** Takes the matching entries out of a file, and returns how many. The caller archives it. */
+  static int all(Change change, String path, Predicate<Entry> goes) {
+    // An entry under one that goes moves up, and has its turn in the next round.
+    List<Edit> edits =
+        Edit.disjoint(
+            change.file(path).stream()
+                .flatMap(file -> file.entries().stream().filter(goes).map(file::removal))
+                .toList());
+    if (edits.isEmpty()) {
+      return 0;
+    }
+    change.edit(path, edits);
+    return edits.size() + all(change, path, goes);
   }
 }

@@ -83,7 +83,7 @@ final class Renames {
   private static Set<String> body(Source source) {
     return source.bare().stream()
         .dropWhile(HEADER_LINE.asMatchPredicate())
-        .filter(line -> line.chars().anyMatch(Character::isLetter))
+        .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))
         .collect(toSet());
   }
 

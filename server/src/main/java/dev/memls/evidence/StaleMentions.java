@@ -73,10 +73,12 @@ final class StaleMentions {
     boolean allIgnored =
         !reading.base().isEmpty() && tree.isIgnored(reading.base() + "/any", false);
     String path = reading.path();
+    boolean holdsOnlyIgnored =
+        PathText.extension(path).isEmpty()
+            && tree.isIgnored(path + "/any", false)
+            && !tree.isIgnored("any", false);
     return !allIgnored
-        && (tree.isIgnored(path, false)
-            || tree.isIgnored(path, true)
-            || tree.isIgnored(path + "/any", false));
+        && (tree.isIgnored(path, false) || tree.isIgnored(path, true) || holdsOnlyIgnored);
   }
 
   /** A tagged entry states a present fact, so a path that is plainly meant as one must be there. */

@@ -74,6 +74,7 @@ final class Tense {
           "(?i)\\bnaming\\b|\\b(?:snake|camel|kebab|pascal)[ _-]?case\\b|\\b(?:each|every|per)[ -]\\w++(?:['’]s| has| contains| gets| folder| directory)");
 
   private static final int LEAD_CHARS = 200;
+  private static final int NEARBY_CHARS = 600;
 
   private Tense() {}
 
@@ -142,8 +143,14 @@ final class Tense {
    */
   private static String around(MemoryFile file, Entry entry, Citation citation) {
     int line = file.text().lineOf(citation.span().start());
-    int start = Math.max(entry.fact().start(), file.text().lineStart(Math.max(0, line - 1)));
-    int end = Math.min(entry.fact().end(), file.text().lineEnd(line + 1));
+    int start =
+        Math.max(
+            file.text().lineStart(Math.max(0, line - 1)),
+            Math.max(entry.fact().start(), citation.span().start() - NEARBY_CHARS));
+    int end =
+        Math.min(
+            file.text().lineEnd(line + 1),
+            Math.min(entry.fact().end(), citation.span().end() + NEARBY_CHARS));
     return entry.source(new Span(Math.min(start, citation.span().start()), citation.span().start()))
         + entry.source(new Span(citation.span().end(), Math.max(end, citation.span().end())));
   }

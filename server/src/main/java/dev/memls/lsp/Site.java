@@ -2,10 +2,12 @@ package dev.memls.lsp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.memls.Limits;
 import dev.memls.change.Editor;
 import dev.memls.change.FileChange;
 import dev.memls.command.Engine;
 import dev.memls.project.Buffer;
+import dev.memls.project.Content;
 import dev.memls.project.DiskWatcher;
 import dev.memls.project.Project;
 import dev.memls.project.Snapshot;
@@ -16,13 +18,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One project as the editor sees it: its engine, and the URIs of its files. */
 final class Site implements Editor {
   private final Client client;
-  private final Predicate<Path> unsaved;
+  private final Function<Path, List<Buffer>> buffersOf;
   private final Engine engine;
 
   /** The root as the editor names it, which may be through a link. */
@@ -35,10 +37,10 @@ final class Site implements Editor {
   private @Nullable DiskWatcher watcher;
   private boolean closed;
 
-  /** {@code unsaved} tells whether any of the editor's buffers has edits to a file. */
-  Site(Path shownRoot, Client client, Predicate<Path> unsaved) {
+  /** {@code buffersOf} gives the editor's buffers for a file, in any project and under any name. */
+  Site(Path shownRoot, Client client, Function<Path, List<Buffer>> buffersOf) {
     this.client = client;
-    this.unsaved = unsaved;
+    this.buffersOf = buffersOf;
     this.shownRoot = shownRoot;
     this.engine = new Engine(new Project(shownRoot), this, new Indexing(true, this::showIndexing));
   }
@@ -115,8 +117,8 @@ final class Site implements Editor {
   }
 
   @Override
-  public boolean takesEdits() {
-    return client.can().appliesEdits();
+  public boolean takesEdits(Path file) {
+    return client.can().appliesEdits() && buffersOf.apply(file).size() == 1;
   }
 
   @Override
@@ -130,6 +132,7 @@ final class Site implements Editor {
 
   @Override
   public boolean hasUnsavedEdits(Path file) {
-    return unsaved.test(file);
+    return buffersOf.apply(file).stream()
+        .anyMatch(buffer -> buffer.isUnsaved(Content.read(file, Limits.MEMORY_FILE_BYTES)));
   }
 }

@@ -3,10 +3,8 @@ package dev.memls.lsp;
 import static java.util.Comparator.comparing;
 
 import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.git.Repo;
 import dev.memls.project.Buffer;
-import dev.memls.project.Content;
 import dev.memls.project.Roots;
 import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
@@ -36,7 +34,7 @@ final class Workspace {
   private final Map<Path, Site> sites = new ConcurrentHashMap<>();
   private final Map<String, Open> open = new ConcurrentHashMap<>();
 
-  /** By URI. Of two that name one file through a link, its project has the one used last. */
+  /** By URI. Of two that name one file through a link, its project has the one edited last. */
   private final Map<String, Buffer> buffers = new ConcurrentHashMap<>();
 
   Workspace(Client client, Diagnostics diagnostics) {
@@ -83,18 +81,15 @@ final class Workspace {
 
   private Site siteOf(Path inHand) {
     Path root = Roots.of(inHand, folders);
-    return sites.computeIfAbsent(
-        Roots.real(root), real -> new Site(root, client, this::hasUnsavedEdits));
+    return sites.computeIfAbsent(Roots.real(root), real -> new Site(root, client, this::buffersOf));
   }
 
-  private boolean hasUnsavedEdits(Path real) {
+  private List<Buffer> buffersOf(Path real) {
     return open.entrySet().stream()
         .filter(
             each -> each.getValue().file != null && Roots.real(each.getValue().file).equals(real))
-        .map(each -> buffers.get(each.getKey()))
-        .anyMatch(
-            buffer ->
-                buffer != null && buffer.isUnsaved(Content.read(real, Limits.MEMORY_FILE_BYTES)));
+        .flatMap(each -> Stream.ofNullable(buffers.get(each.getKey())))
+        .toList();
   }
 
   /**
@@ -116,12 +111,16 @@ final class Workspace {
         .orElseGet(() -> siteOf(Path.of("").toAbsolutePath()));
   }
 
+  /** Empty also for a buffer whose twin, with another text, was edited after it. */
   Optional<View> view(String uri) {
-    Open known = open.get(uri);
-    if (known != null && !known.site.uri(known.path).equals(uri)) {
-      update(uri, UnaryOperator.identity());
-    }
-    return locate(uri).map(found -> new View(found.site, found.site.snapshot(), found.path));
+    Buffer own = buffers.get(uri);
+    return locate(uri)
+        .map(found -> new View(found.site, found.site.snapshot(), found.path))
+        .filter(
+            view ->
+                own == null
+                    || view.uri().equals(uri)
+                    || view.snapshot().content(view.path()).text().equals(Optional.of(own.text())));
   }
 
   private Optional<Open> locate(String uri) {

@@ -57,8 +57,9 @@ final class NamedSecrets {
 
   private static final Pattern ACCOUNT =
       Pattern.compile(
-          "(?i)user|login|admin|root|account|mail|@|\\bdb\\b|database|sql|redis|ssh|smtp|wifi|vpn|staging|prod");
+          "(?i)user|login|admin|root|account|mail|@|\\bdb\\b|database|sql|redis|ssh|ftp|smtp|wifi|vpn|staging|prod");
   private static final int LEAD_CHARS = 40;
+  private static final int LONG_VALUE = 100;
 
   private final String text;
   private final Matcher match;
@@ -79,8 +80,14 @@ final class NamedSecrets {
   static void find(String text, List<Secret> found) {
     for (Pattern pattern : List.of(ASSIGNMENT, FLAG, SENTENCE)) {
       Matcher match = pattern.matcher(text);
-      for (int from = 0; match.find(from); from = match.end("name")) {
-        new NamedSecrets(text, match).judge().ifPresent(found::add);
+      for (int from = 0; match.find(from); ) {
+        var named = new NamedSecrets(text, match);
+        named.judge().ifPresent(found::add);
+        // A value may hold another name, but a long one is not read again for each.
+        from =
+            named.value.length() > LONG_VALUE
+                ? named.start() + named.value.length()
+                : match.end("name");
       }
     }
   }
@@ -135,7 +142,10 @@ final class NamedSecrets {
   /** As in "Render pass: GBuffer2", with no account in sight. */
   private boolean isEverydayWord() {
     String lead = text.substring(Math.max(0, match.start() - LEAD_CHARS), match.start());
-    return !isLiteral() && lead.matches("(?s).*\\w ") && !ACCOUNT.matcher(lead).find();
+    return !isLiteral()
+        && lead.matches("(?s).*\\w ")
+        && !ACCOUNT.matcher(lead).find()
+        && !Values.isJumbled(value);
   }
 
   private boolean isKey() {

@@ -49,15 +49,22 @@ final class PlacedSecrets {
               value -> true,
               "(?i)<(?:password|passphrase|secret|apikey)>([^\\s<]{4,300}+)</"),
           // Login: admin / VALUE, and Credentials: admin:VALUE
-          new Place(
-              "password",
-              Values::isPasswordInProse,
-              "(?i)\\b(?:credentials?|creds|login)\\*{0,2}[:：]\\*{0,2} `?(?:[\\w.@+-]{1,80}+`? / `?|[a-z_]{1,40}+:)([^\\s`'\"/,;()]{5,100}[^\\s`'\"/,;().])(?![^\\s`,;).])"),
+          login(
+              "(?:[\\w.+-]{1,60}+@[\\w.-]{1,60}+|admin\\w{0,20}+|root|test\\w{0,20}+|demo|user)",
+              Values::isPasswordInProse),
+          login(
+              "[\\w-]{1,40}+", value -> Values.isPasswordInProse(value) && Values.isJumbled(value)),
           header("authorization[\"']?[ \\t]{0,8}[:=][ \\t]{0,8}[\"']?(?:basic|token)[ \\t]{1,8}"),
           header("bearer[ \\t]{1,8}"),
           header("cookie: [^\\r\\n]{0,200}?(?:sess|sid|auth)[\\w.-]{0,20}="));
 
   private PlacedSecrets() {}
+
+  private static Place login(String account, Predicate<String> isSecret) {
+    String label = "(?i)\\b(?:credentials?|creds|login)\\*{0,2}[:：]\\*{0,2} `?";
+    String value = "([^\\s`'\"/,;()]{5,100}[^\\s`'\"/,;().])(?![^\\s`,;).])";
+    return new Place("password", isSecret, label + account + "(?:`? / `?|:)" + value);
+  }
 
   private static Place header(String lead) {
     return new Place(

@@ -14,7 +14,15 @@ final class TableSecrets {
   private static final Pattern CELL = Pattern.compile("\\|[ \\t*`]{0,80}+([^|]*[^|\\s*`])?");
   private static final Pattern RULE = Pattern.compile("[ \\t:|-]++");
   private static final Pattern LABEL =
-      Pattern.compile("(?i)(?:\\w{1,20}?[ _])?" + NamedSecrets.NAME + "(?<!pass):?");
+      Pattern.compile(
+          "(?i)(?:(?!reset|forgot|change|set|hash|validate)\\w{1,20}?[ _])?"
+              + NamedSecrets.NAME
+              + "(?<!pass):?");
+
+  /** A ticket, a path, a type with its size, or a name of many words. */
+  private static final Pattern OTHER =
+      Pattern.compile(
+          "[A-Z]++-\\d++|.*/.*\\..*|\\w++\\(\\d++\\)|[a-z]++(?:-[a-z0-9]{1,12}+){2,12}");
 
   private TableSecrets() {}
 
@@ -54,7 +62,7 @@ final class TableSecrets {
   private static Optional<Secret> judge(String text, Span label, Span cell) {
     Matcher named = LABEL.matcher(label.in(text));
     String value = cell.in(text);
-    if (!named.matches() || Placeholders.isStandIn(value)) {
+    if (!named.matches() || OTHER.matcher(value).matches() || Placeholders.isStandIn(value)) {
       return Optional.empty();
     }
     if (NamedSecrets.namesPassword(named.group("name").toLowerCase(Locale.ROOT))) {

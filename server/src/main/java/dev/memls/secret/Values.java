@@ -12,7 +12,7 @@ final class Values {
   private static final String VERSION_SIZE_OR_DATE =
       "v?\\d[\\d.:T-]*+(?:[a-z]{1,7}|[a-z]*+-[a-z-]++)?";
   private static final String STANDARD =
-      "(?:sha|md|aes|rsa|utf|base|hs|rs|es|ed|argon|pbkdf|oauth|uuid|pkcs|int|uint|varchar|x|ipv|http)[-v]?\\d[\\w-]*+";
+      "(?:sha|md|aes|rsa|utf|base|hs|rs|es|ed|argon|pbkdf|oauth|uuid|pkcs|int|uint|varchar|x|ipv|http)[-v]?\\d[\\w.()-]*+";
 
   /** What prose often puts after "is". */
   private static final Pattern TECHNICAL =
@@ -57,6 +57,19 @@ final class Values {
             && (value.length() >= 24 || !TECHNICAL.matcher(value).matches());
     return (mixed && !value.matches(SLUG))
         || (value.length() >= 20 && caseChanges(value) * 3 > value.length());
+  }
+
+  /** Whether it switches between capitals, small letters and digits more often than names do. */
+  static boolean isJumbled(String value) {
+    return IntStream.range(1, value.length())
+            .filter(
+                i ->
+                    Character.isLetterOrDigit(value.charAt(i))
+                        && Character.isLetterOrDigit(value.charAt(i - 1)))
+            .filter(
+                i -> Character.getType(value.charAt(i)) != Character.getType(value.charAt(i - 1)))
+            .count()
+        > 3;
   }
 
   /** Random letters change case about every second one, names in camel case far more rarely. */

@@ -266,4 +266,45 @@ class ExchangeTest {
         .doesNotContainKey(".ai/archive/memory/MEMORY-update-20260301T000000Z.md")
         .hasSize(5);
   }
+
+  @Test
+  void versionsAreComparedByTimeAndReplacedWhereverTheyStand() {
+    String file =
+        """
+        {"schema_version": 4, "memories": [
+          {"id": "mem_001", "kind": "adr", "title": "One %1$s", "created_at": "2026-01-01T00:00:00Z", "updated_at": "%2$s"},
+          {"id": "mem_002", "kind": "adr", "title": "Two %1$s", "created_at": "2026-01-01T00:00:00Z", "updated_at": "%2$s"}]}
+        """;
+    project.pipe(file.formatted("first", "2026-02-01T10:00:00Z"), "import", "-");
+    project.replace(MEMORY, "-->\n- ", "-->\n  - ");
+    project.pipe(file.formatted("earlier", "2026-02-01T11:00:00+02:00"), "import", "-");
+    project.pipe(file.formatted("later", "2026-02-01T10:00:00.5Z"), "import", "-");
+    assertThat(project.ok("query").findValuesAsText("text"))
+        .containsExactly("One later", "Two later");
+  }
+
+  @Test
+  void pagesThatShareASlugAreNoVersionsOfEachOther() {
+    String page = "---\ntype: \"%1$s\"\ntitle: \"The %1$s\"\nupdated: \"%2$s\"\n---\n\nText.\n";
+    Fixture wiki =
+        Fixture.plain("")
+            .write("wiki/concepts/auth.md", page.formatted("concept", "2026-01-01"))
+            .write("wiki/entities/auth.md", page.formatted("entity", "2026-05-01"));
+    project.ok("import", wiki.root.toString());
+    assertThat(project.ok("import", wiki.root.toString()).get("present").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aBackupKeepsNamesakesApartAndBringsNoIdTwice() {
+    project.write("CONTEXT_MAP.md", "- Root.\n").write(".ai/CONTEXT_MAP.md", "- Store.\n");
+    project.ok("add", "Old.", "--tags", "kind:bug,area:a", "--id", "a");
+    String backup = project.run("export").out();
+    Fixture fresh = Fixture.plain("");
+    fresh.pipe(backup, "import", "-");
+    assertThat(fresh.read("CONTEXT_MAP.md") + fresh.read(".ai/CONTEXT_MAP.md"))
+        .isEqualTo("- Root.\n- Store.\n");
+    project.ok("update", "a", "--text", "New.");
+    assertThat(project.pipe(backup, "import", "-").err()).contains("1 line of the backup");
+    assertThat(project.read(MEMORY)).doesNotContain("Old.");
+  }
 }

@@ -85,4 +85,13 @@ class StaleMentionsTest {
         """);
     assertThat(project.anchors()).containsExactly("current", "current");
   }
+
+  @Test
+  void aGitignoreThatListsWhatIsKeptHidesNothing() {
+    String notes = "-- AGENTS.md --\nSee `«evidence-missing|src/a.go»`.\n";
+    Fixture.committed(notes + "-- .gitignore --\n*\n!*/\n!*.go\n!*.md\n-- src/a.go --\na\n")
+        .delete("src")
+        .commit("Tidy")
+        .assertFindings(notes);
+  }
 }

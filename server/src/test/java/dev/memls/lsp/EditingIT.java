@@ -193,7 +193,7 @@ class EditingIT {
     String twin =
         Fixture.plain("").link("link", project.root.toString()).root.toUri() + "link/" + MEMORY;
     client.type(MEMORY, "gotcha", "gotch").open(twin);
-    assertThat(client.refusal("memls.purge", Map.of("tag", "area:net", "target", "both")))
+    assertThat(client.refusal("memls.remove", Map.of("entry", MEMORY + ":2")))
         .contains("unsaved edits");
     client.close(twin);
     client.expect(MEMORY, "unknown-kind|[kind:gotch]");
