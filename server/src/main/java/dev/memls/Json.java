@@ -1,11 +1,13 @@
 package dev.memls;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -23,6 +25,10 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -55,6 +61,22 @@ public final class Json {
   }
 
   public static String pretty(Object value) {
+    return write(prettily(), value);
+  }
+
+  /** The same without holding the text, and with a line break after it. */
+  public static void print(Object value, PrintStream out) {
+    try {
+      prettily()
+          .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+          .writeValue(new OutputStreamWriter(out, UTF_8), value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    out.print('\n');
+  }
+
+  private static ObjectWriter prettily() {
     var indenter = new DefaultIndenter("  ", "\n");
     var separators =
         Separators.createDefaultInstance()
@@ -65,7 +87,7 @@ public final class Json {
         new DefaultPrettyPrinter(separators)
             .withObjectIndenter(indenter)
             .withArrayIndenter(indenter);
-    return write(MAPPER.writer(printer), value);
+    return MAPPER.writer(printer);
   }
 
   private static String write(ObjectWriter writer, Object value) {

@@ -69,7 +69,11 @@ public final class Cli {
       return complain(e.getMessage(), e.isRefusal() ? FAILED : COULD_NOT_RUN);
     } catch (InvalidPathException e) {
       return complain("That is not a path on this system: " + e.getReason() + ".", COULD_NOT_RUN);
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+    } catch (OutOfMemoryError e) {
+      String heap =
+          "Java's %s MB of memory are too few for this. MEMLS_JAVA_OPTS=-Xmx2g gives it more.";
+      return complain(heap.formatted(Runtime.getRuntime().maxMemory() >> 20), COULD_NOT_RUN);
+    } catch (RuntimeException | StackOverflowError e) {
       Log.bug("running the command", e);
       return COULD_NOT_RUN;
     } finally {
@@ -135,10 +139,7 @@ public final class Cli {
     Path root = results.keySet().iterator().next();
     Result result =
         results.size() == 1 ? requireNonNull(results.get(root)) : Output.combine(results);
-    String text = new Output(root, Roots.real(here.folder())).render(result, format);
-    if (!text.isEmpty()) {
-      out.println(text);
-    }
+    new Output(root, Roots.real(here.folder())).print(result, format, out);
     out.flush();
     result.remarks().forEach(this::remark);
     return result.failed() ? FAILED : 0;

@@ -8,6 +8,7 @@ import dev.memls.command.UseCase;
 import dev.memls.command.Written;
 import dev.memls.git.Repo;
 import dev.memls.text.PathText;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -31,13 +32,19 @@ record Output(Path root, Path workingFolder) {
     return UNPRINTABLE.matcher(text).replaceAll("\uFFFD");
   }
 
-  String render(Result result, String format) {
-    return switch (result instanceof Export.Printed ? "json" : format) {
-      case "json" -> Json.pretty(result);
-      case "sarif" -> Json.pretty(Sarif.of(report(result), this::fromRepository));
-      case "github" -> Annotations.of(report(result), this::fromRepository);
-      default -> printable(result.text(path -> from(workingFolder, path)));
-    };
+  void print(Result result, String format, PrintStream out) {
+    switch (result instanceof Export.Printed ? "json" : format) {
+      case "json" -> Json.print(result, out);
+      case "sarif" -> Json.print(Sarif.of(report(result), this::fromRepository), out);
+      case "github" -> print(Annotations.of(report(result), this::fromRepository), out);
+      default -> print(printable(result.text(path -> from(workingFolder, path))), out);
+    }
+  }
+
+  private static void print(String text, PrintStream out) {
+    if (!text.isEmpty()) {
+      out.println(text);
+    }
   }
 
   private static Report report(Result result) {

@@ -36,34 +36,36 @@ final class Sarif {
           .put("markdown", rule.documentation());
       descriptor.putObject("defaultConfiguration").put("level", level(rule.severity()));
     }
-    ArrayNode results = run.putArray("results");
-    for (Report.Diagnostic found : report.diagnostics()) {
-      ObjectNode result =
-          results
-              .addObject()
-              .put("ruleId", found.rule())
-              .put("ruleIndex", Rules.ids().indexOf(found.rule()))
-              .put("level", level(found.severity()));
-      // In a SARIF message, brackets would start a link and braces a placeholder.
-      result
-          .putObject("message")
-          .put(
-              "text",
-              found
-                  .message()
-                  .replaceAll("\\[([^\\]]*+)](?=\\()", "\\\\[$1\\\\]")
-                  .replace("{", "{{")
-                  .replace("}", "}}"));
-      ObjectNode location = result.putArray("locations").addObject().putObject("physicalLocation");
-      location.putObject("artifactLocation").put("uri", PathText.encode(place.apply(found.file())));
-      location
-          .putObject("region")
-          .put("startLine", found.line())
-          .put("startColumn", found.column())
-          .put("endLine", found.endLine())
-          .put("endColumn", found.endColumn());
-    }
+    // Each result is made when it is written, since as trees they would outweigh the whole check.
+    run.putPOJO(
+        "results", report.diagnostics().stream().map(found -> result(found, place)).iterator());
     return log;
+  }
+
+  private static ObjectNode result(Report.Diagnostic found, UnaryOperator<String> place) {
+    ObjectNode result =
+        Json.object()
+            .put("ruleId", found.rule())
+            .put("ruleIndex", Rules.ids().indexOf(found.rule()))
+            .put("level", level(found.severity()));
+    result.putObject("message").put("text", escape(found.message()));
+    ObjectNode location = result.putArray("locations").addObject().putObject("physicalLocation");
+    location.putObject("artifactLocation").put("uri", PathText.encode(place.apply(found.file())));
+    location
+        .putObject("region")
+        .put("startLine", found.line())
+        .put("startColumn", found.column())
+        .put("endLine", found.endLine())
+        .put("endColumn", found.endColumn());
+    return result;
+  }
+
+  /** In a SARIF message, brackets would start a link and braces a placeholder. */
+  private static String escape(String message) {
+    return message
+        .replaceAll("\\[([^\\]]*+)](?=\\()", "\\\\[$1\\\\]")
+        .replace("{", "{{")
+        .replace("}", "}}");
   }
 
   private static String level(Severity severity) {

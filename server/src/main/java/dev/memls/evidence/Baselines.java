@@ -39,6 +39,9 @@ record Baselines(
   }
 
   private Optional<Baseline> typed(String path) {
+    if (!evidence.firstSights().wasTyped(file, entry, citation)) {
+      return Optional.empty();
+    }
     return evidence
         .firstSights()
         .baseline(code.snapshot(), file, citation, then -> cited(evidence.codebase(then).now(path)))

@@ -9,6 +9,7 @@ import dev.memls.project.Discovery;
 import dev.memls.project.Disk;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -30,11 +31,15 @@ final class CodeIndex {
   /** Shorter lines are in too many files to tell anything. */
   static final int SHORTEST_LINE = 8;
 
-  private static final Set<String> SOURCE_EXTENSIONS =
-      Set.of(
-          ("java py pyi js jsx mjs cjs ts mts cts tsx go rs cs c h cc cpp cxx hh hpp hxx rb rake sh bash zsh kt kts swift scala php lua pl ex exs erl hs ml clj dart zig "
-                  + "m mm r jl sql proto graphql vue svelte astro html css scss ps1 bat gradle groovy tf nix cmake json yaml yml toml xml ini cfg conf properties md txt")
-              .split(" "));
+  private static final Set<String> PROGRAMS =
+      Words.of(
+          """
+          java py pyi js jsx mjs cjs ts mts cts tsx go rs cs c h cc cpp cxx hh hpp hxx rb rake
+          sh bash zsh kt kts swift scala php lua pl ex exs erl hs ml clj dart zig m mm r jl sql
+          proto graphql vue svelte astro html css scss ps1 bat gradle groovy tf nix cmake
+          """);
+  private static final Set<String> DATA =
+      Words.of("json yaml yml toml xml ini cfg conf properties md txt");
 
   /** Sorted hashes of a file's lines and words, good while its {@code stamp} stays the same. */
   private static final class Digest {
@@ -60,7 +65,11 @@ final class CodeIndex {
   private @Nullable Snapshot indexed;
 
   static boolean isSource(String path) {
-    return SOURCE_EXTENSIONS.contains(PathText.extension(path));
+    return isProgram(path) || DATA.contains(PathText.extension(path));
+  }
+
+  static boolean isProgram(String path) {
+    return PROGRAMS.contains(PathText.extension(path));
   }
 
   /** The files that are searched: visible ones, without memory, source files first. */

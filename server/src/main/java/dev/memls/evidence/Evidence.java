@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The evidence of one project: the way in to this package, and what is kept between requests. */
@@ -110,15 +111,14 @@ public final class Evidence {
   public List<Edit> pinTyped(Snapshot snapshot, MemoryFile file) {
     var edits = new ArrayList<Edit>();
     for (Entry entry : file.entries()) {
-      boolean typed =
-          file.isTagged(entry)
-              && entry.citations().stream()
-                  .anyMatch(citation -> firstSights.wasTyped(file, citation));
-      for (Anchor anchor : typed ? anchors(snapshot, file, entry) : List.<Anchor>of()) {
+      Predicate<Citation> isNew =
+          citation -> citation.pin() == null && firstSights.wasTyped(file, entry, citation);
+      if (!file.isTagged(entry) || entry.citations().stream().noneMatch(isNew)) {
+        continue;
+      }
+      for (Anchor anchor : anchors(snapshot, file, entry)) {
         Baseline baseline = anchor.verdict().baseline();
-        if (baseline != null
-            && anchor.citation().pin() == null
-            && firstSights.wasTyped(file, anchor.citation())) {
+        if (baseline != null && isNew.test(anchor.citation())) {
           keep(snapshot, baseline.text());
           edits.add(anchor.citation().pinned(baseline.pin()));
         }

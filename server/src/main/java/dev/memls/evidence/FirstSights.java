@@ -7,6 +7,7 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,15 +22,34 @@ import java.util.function.Function;
  * moment is its baseline.
  */
 public final class FirstSights {
+  /** A citation of lines or of a name, in its entry. */
+  private record Use(Entry entry, Citation citation) {
+    String key() {
+      return citation.subject() + "\n" + entry.key();
+    }
+  }
+
   /** What was typed into one file. */
   private static final class Session {
-    final Set<String> stored;
+    /** The subjects that the file had before any typing, and the same with their entries. */
+    final Set<String> storedSubjects = new HashSet<>();
+
+    final Set<String> storedUses = ConcurrentHashMap.newKeySet();
     final Map<String, Snapshot> typed = new ConcurrentHashMap<>();
     Document seen;
 
     Session(Document onDisk) {
-      this.stored = new HashSet<>(subjects(onDisk.blocks()).keySet());
       this.seen = onDisk;
+      store(uses(onDisk.blocks()));
+    }
+
+    void store(Map<String, List<Use>> bySubject) {
+      storedSubjects.addAll(bySubject.keySet());
+      bySubject.values().forEach(uses -> uses.forEach(use -> storedUses.add(use.key())));
+    }
+
+    boolean isTyped(Use use) {
+      return typed.containsKey(use.citation.subject()) && !storedUses.contains(use.key());
     }
   }
 
@@ -45,42 +65,56 @@ public final class FirstSights {
     Session session =
         sessions.computeIfAbsent(
             file.path(), path -> new Session(Document.parse(onDisk.orElse(""), now)));
-    Map<String, Citation> came = subjects(now.blocksApartFrom(session.seen));
-    Set<String> went = subjects(session.seen.blocksApartFrom(now)).keySet();
+    Map<String, List<Use>> came = uses(now.blocksApartFrom(session.seen));
+    Map<String, List<Use>> went = uses(session.seen.blocksApartFrom(now));
     session.seen = now;
-    if (went.stream()
+    if (went.keySet().stream()
         .anyMatch(subject -> session.typed.containsKey(subject) && !came.containsKey(subject))) {
-      session.typed.keySet().retainAll(subjects(now.blocks()).keySet());
+      Map<String, List<Use>> left = uses(now.blocks());
+      session
+          .typed
+          .keySet()
+          .removeIf(
+              subject ->
+                  left.getOrDefault(subject, List.of()).stream().noneMatch(session::isTyped));
     }
-    came.keySet()
+    // To reword an entry is not to type its citations again.
+    came.entrySet()
         .removeIf(
-            subject -> session.stored.contains(subject) || session.typed.containsKey(subject));
+            uses ->
+                session.typed.containsKey(uses.getKey())
+                    || (session.storedSubjects.contains(uses.getKey())
+                        && uses.getValue().size()
+                            <= went.getOrDefault(uses.getKey(), List.of()).size()));
     if (came.isEmpty() || onDisk.filter(now.text().content()::equals).isPresent()) {
       // What another program wrote, and the editor merely reloaded, was not typed.
-      session.stored.addAll(came.keySet());
+      session.store(came);
       return;
     }
     came.forEach(
-        (subject, citation) -> {
+        (subject, uses) -> {
           // A snapshot reads the disk on first need, which must be now.
+          Citation citation = uses.get(0).citation;
           PathResolver.bases(file, citation)
               .forEach(base -> snapshot.source(PathText.join(base, citation.path())));
           session.typed.put(subject, snapshot);
         });
   }
 
-  private static Map<String, Citation> subjects(List<Block> blocks) {
-    var subjects = new HashMap<String, Citation>();
+  private static Map<String, List<Use>> uses(List<Block> blocks) {
+    var bySubject = new HashMap<String, List<Use>>();
     for (Block block : blocks) {
       for (Entry entry : block.passages()) {
         for (Citation citation : entry.citations()) {
           if (!citation.isWhole()) {
-            subjects.put(citation.subject(), citation);
+            bySubject
+                .computeIfAbsent(citation.subject(), key -> new ArrayList<>(1))
+                .add(new Use(entry, citation));
           }
         }
       }
     }
-    return subjects;
+    return bySubject;
   }
 
   /**
@@ -105,8 +139,8 @@ public final class FirstSights {
             });
   }
 
-  public boolean wasTyped(MemoryFile file, Citation citation) {
+  boolean wasTyped(MemoryFile file, Entry entry, Citation citation) {
     Session session = sessions.get(file.path());
-    return session != null && session.typed.containsKey(citation.subject());
+    return session != null && session.isTyped(new Use(entry, citation));
   }
 }

@@ -51,7 +51,7 @@ final class Inquiry {
       return Optional.empty();
     }
     List<Resolved> readings = PathResolver.readings(file, citation);
-    if (readings.isEmpty()) {
+    if (readings.isEmpty() || pointsBeside(readings)) {
       boolean meant =
           citation.pin() != null
               || prefixed
@@ -63,6 +63,18 @@ final class Inquiry {
     return resolve(readings)
         .map(where -> anchor(where, judge(where.path())))
         .filter(anchor -> !recordsRename(anchor));
+  }
+
+  /**
+   * From the store, {@code ../other/a.ts} also reads as a path in the project, where there never
+   * was an "other".
+   */
+  private boolean pointsBeside(List<Resolved> readings) {
+    return citation.path().startsWith("../")
+        && citation.form() != Citation.Form.LINK
+        && readings.stream()
+            .noneMatch(reading -> code.snapshot().exists(reading.path().replaceFirst("/.*", "")))
+        && StaleMentions.formerly(code, citation, readings).isEmpty();
   }
 
   /**

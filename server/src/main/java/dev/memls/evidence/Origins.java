@@ -50,7 +50,7 @@ final class Origins {
   private final Repo repo;
   private final String head;
   private final Map<String, List<Trace>> traces = new HashMap<>();
-  private @Nullable Document lastParsed;
+  private Document lastParsed;
   private @Nullable Document matchedFor;
   private Map<String, Map<Integer, String>> matched = new HashMap<>();
   private Map<String, List<Entry>> citing = Map.of();
@@ -58,6 +58,7 @@ final class Origins {
   Origins(Repo repo, String head, MemoryFile file, Predicate<String> isGone) {
     this.repo = repo;
     this.head = head;
+    this.lastParsed = file.document();
     predecessor(head, file.path(), bySubject(file.document()).keySet(), isGone)
         .ifPresent(
             path -> {

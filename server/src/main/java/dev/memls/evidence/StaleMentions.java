@@ -12,6 +12,7 @@ import dev.memls.project.Disk;
 import dev.memls.text.PathText;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
@@ -57,15 +58,20 @@ final class StaleMentions {
   }
 
   private static boolean isMereWord(MemoryFile file, Citation citation) {
-    if (!citation.isWhole()
-        || citation.path().contains("/")
+    if (!isBareName(citation)
         || citation.form() == Citation.Form.LINK
         || file.format() == Format.CHECKPOINT) {
       return false;
     }
+    boolean namesCode =
+        CodeIndex.isSource(citation.path()) && !PathText.isMarkdown(citation.path());
     return citation.form() == Citation.Form.ARGUMENT
         || CONVENTIONAL.matcher(citation.path()).matches()
-        || (citation.form() == Citation.Form.BARE && !CodeIndex.isSource(citation.path()));
+        || (citation.form() == Citation.Form.BARE && !namesCode);
+  }
+
+  private static boolean isBareName(Citation citation) {
+    return citation.isWhole() && !citation.path().contains("/");
   }
 
   /** Below a git-ignored store every reading is ignored, which says nothing about the path. */
@@ -161,15 +167,24 @@ final class StaleMentions {
         path ->
             code.disk().workTree().isIgnored(path, citation.path().endsWith("/"))
                 || code.disk().exists(path));
+    Optional<Resolved> asWritten =
+        readings.stream().filter(reading -> once.contains(reading.path())).findFirst();
+    // A data file's name also means every copy of it, such as those that exist only at run time.
+    once.removeIf(path -> isBareName(citation) && !CodeIndex.isProgram(path));
+    if (asWritten.isPresent() || once.isEmpty()) {
+      return asWritten;
+    }
     // Of several old paths with this ending none is picked, so that no rename is guessed.
-    return readings.stream()
-        .filter(reading -> once.contains(reading.path()))
-        .findFirst()
-        .or(
-            () ->
-                once.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(
-                        once.size() == 1 ? new Resolved(once.first(), "") : readings.get(0)));
+    return Optional.of(isOneFile(code, once) ? new Resolved(once.first(), "") : readings.get(0));
+  }
+
+  /** A file that moved twice has had two paths. */
+  private static boolean isOneFile(Codebase code, Set<String> paths) {
+    if (paths.size() == 1 || paths.size() > Renames.HOPS) {
+      return paths.size() == 1;
+    }
+    List<Optional<String>> now =
+        paths.stream().map(path -> Renames.ofFile(code, path)).distinct().toList();
+    return now.size() == 1 && now.get(0).isPresent();
   }
 }

@@ -83,7 +83,7 @@ final class Verdicts {
               entry.key(),
               citation.span().start() - entry.span().start(),
               citation.text(),
-              evidence.firstSights().wasTyped(file, citation));
+              evidence.firstSights().wasTyped(file, entry, citation));
       Judged result = known.get(key);
       if (result == null || !stillHolds(result, snapshot, file)) {
         result =

@@ -13,8 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.eclipse.jgit.diff.DiffEntry;
-import org.eclipse.jgit.diff.RenameDetector;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -39,7 +37,7 @@ public final class History {
   private final String head;
   private final RevWalk walk;
   private final Map<String, List<Change>> changes = new HashMap<>();
-  private final Map<String, Map<String, String>> renames = new HashMap<>();
+  private final Map<String, CommitRenames> renames = new HashMap<>();
   private final Map<String, Integer> order = new HashMap<>();
   private final Map<String, List<String>> byStep = new HashMap<>();
   private boolean ended;
@@ -126,11 +124,7 @@ public final class History {
         .filter(change -> change.after == null)
         .findFirst()
         .filter(change -> change.parent != null)
-        .flatMap(
-            removal ->
-                Optional.ofNullable(
-                        renames(requireNonNull(removal.parent), removal.commit).get(path))
-                    .map(to -> new Rename(removal, to)));
+        .flatMap(removal -> renames(removal).to(path).map(to -> new Rename(removal, to)));
   }
 
   /** The name that a file had before a commit newer than {@code since} renamed it. */
@@ -138,38 +132,12 @@ public final class History {
     return changesSince(path, since)
         .filter(change -> change.before == null && change.parent != null)
         .findFirst()
-        .flatMap(
-            change ->
-                renames(requireNonNull(change.parent), change.commit).entrySet().stream()
-                    .filter(rename -> path.equals(rename.getValue()))
-                    .map(Map.Entry::getKey)
-                    .findFirst());
+        .flatMap(addition -> renames(addition).from(path));
   }
 
-  /** Old path to new path, in one commit. Across many, the comparison would take seconds. */
-  private synchronized Map<String, String> renames(String from, String to) {
+  private synchronized CommitRenames renames(Change change) {
     return renames.computeIfAbsent(
-        from + to, key -> repo.read(commits -> detectRenames(commits, from, to)).orElse(Map.of()));
-  }
-
-  private Map<String, String> detectRenames(RevWalk commits, String from, String to)
-      throws IOException {
-    var detector = new RenameDetector(repo.git());
-    // Git's own threshold; JGit asks for more.
-    detector.setRenameScore(50);
-    detector.setRenameLimit(1000);
-    try (TreeWalk tree = repo.treeWalk(commits.getObjectReader(), TreeFilter.ANY_DIFF)) {
-      tree.addTree(commits.parseCommit(ObjectId.fromString(from)).getTree());
-      tree.addTree(commits.parseCommit(ObjectId.fromString(to)).getTree());
-      detector.addAll(DiffEntry.scan(tree));
-    }
-    var found = new HashMap<String, String>();
-    for (DiffEntry entry : detector.compute()) {
-      if (entry.getChangeType() == DiffEntry.ChangeType.RENAME) {
-        found.put(repo.inProject(entry.getOldPath()), repo.inProject(entry.getNewPath()));
-      }
-    }
-    return found;
+        change.commit, commit -> new CommitRenames(repo, requireNonNull(change.parent), commit));
   }
 
   private boolean advance() {

@@ -34,25 +34,39 @@ final class DanglingLink extends Rule {
     for (NoteLinks.Link link : NoteLinks.in(subject.snapshot(), subject.file())) {
       if (link.target() == null && link.required()) {
         found.add(
-            at(
-                link.span(),
-                "\""
-                    + link.name()
-                    + "\" leads to no file."
-                    + meant(subject, link.span())
-                        .map(name -> " Did you mean \"" + name + "\"?")
-                        .orElse(" Correct the link, or remove it.")));
+            at(link.span(), "\"" + link.name() + "\" leads to no file. " + advice(subject, link)));
       }
     }
+  }
+
+  private static String advice(Subject subject, NoteLinks.Link link) {
+    return meant(subject, link.span())
+        .map(
+            name ->
+                (subject.snapshot().exists(link.name())
+                        ? "It counts from this file's folder. "
+                        : "")
+                    + "Did you mean \""
+                    + name
+                    + "\"?")
+        .orElse("Correct the link, or remove it.");
   }
 
   private static Optional<String> meant(Subject subject, Span span) {
     String content = subject.text().content();
     String folder = PathText.folder(subject.file().path());
+    Optional<String> fromRoot =
+        Optional.of(PathText.join("", subject.source(span)))
+            .filter(
+                path ->
+                    PathText.isMarkdown(path)
+                        && subject.snapshot().exists(path)
+                        && !PathText.leavesRoot(folder));
     Optional<String> renamed =
         subject
             .evidence()
             .renamed(subject.snapshot(), PathText.join(folder, subject.source(span)))
+            .or(() -> fromRoot)
             .map(path -> PathText.relative(folder, path));
     if (renamed.isPresent() || content.startsWith("@", span.start() - 1)) {
       return renamed;

@@ -9,6 +9,7 @@ import dev.memls.text.Span;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 final class DuplicateEntry extends Rule {
@@ -16,6 +17,9 @@ final class DuplicateEntry extends Rule {
   private static final int SHORTEST_SHARED_FACT = 50;
 
   private static final int MOST_SHARED = 3;
+
+  /** A pointer to another place, or a dated line of a file's own history. */
+  private static final Pattern NO_FACT = Pattern.compile("See |\\W{0,3}20\\d\\d-\\d\\d");
 
   DuplicateEntry() {
     super(
@@ -85,7 +89,8 @@ final class DuplicateEntry extends Rule {
             entry ->
                 entry.depth() == 0
                     && entry.shape() == Entry.Shape.BULLET
-                    && entry.fact().length() >= SHORTEST_SHARED_FACT);
+                    && entry.fact().length() >= SHORTEST_SHARED_FACT)
+        .filter(entry -> !NO_FACT.matcher(entry.text()).lookingAt());
   }
 
   @Override

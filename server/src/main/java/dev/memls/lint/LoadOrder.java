@@ -10,7 +10,9 @@ import dev.memls.text.PathText;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -114,8 +116,12 @@ final class LoadOrder {
         || file.path().equals(snapshot.store().map());
   }
 
-  /** A bank's progress and active context are meant to echo each other. */
+  /**
+   * A bank's progress and active context are meant to echo each other, and its extra files each
+   * have a subject of their own, of which the same words say something else.
+   */
   private static boolean isStanding(MemoryFile file) {
-    return !file.name().equals("progress.md") && !file.name().equals("activeContext.md");
+    return Set.of("projectbrief", "productcontext", "systempatterns", "techcontext", "decisionlog")
+        .contains(PathText.stem(file.path()).toLowerCase(Locale.ROOT));
   }
 }

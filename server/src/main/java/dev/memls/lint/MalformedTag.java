@@ -1,6 +1,7 @@
 package dev.memls.lint;
 
 import dev.memls.memory.Entry;
+import dev.memls.memory.EntryLine;
 import dev.memls.memory.Kinds;
 import dev.memls.memory.Tag;
 import dev.memls.secret.Secrets;
@@ -50,6 +51,12 @@ final class MalformedTag extends TagRule {
   @Override
   List<Fix> fixes(Subject subject, Span span) {
     var tag = new Tag(span, subject.source(new Span(span.start() + 1, span.end() - 1)));
+    List<Optional<String>> parts =
+        Stream.of(tag.text().split("[,;]\\s*+|\\s++(?=\\w++:)", -1)).map(Tag::normalise).toList();
+    if (parts.size() > 1 && parts.stream().allMatch(Optional::isPresent)) {
+      String tags = EntryLine.tags(parts.stream().map(Optional::orElseThrow).toList()).strip();
+      return List.of(Fix.offer("Split into " + tags, new Edit(span, tags)));
+    }
     Optional<String> same = Tag.normalise(tag.text());
     String value = Secrets.find(tag.text()).isEmpty() ? Words.slug(tag.value()) : "";
     Stream<String> namespaces =

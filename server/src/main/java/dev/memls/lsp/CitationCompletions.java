@@ -18,18 +18,25 @@ final class CitationCompletions {
   private static final Pattern SYMBOL =
       Pattern.compile("([^#:\\s]++)(?:#|::)([\\p{L}\\p{N}_.$-]*+)");
 
+  private static final Pattern REST = Pattern.compile("[\\w.$-]*\\w/?(?=[^`\\s]*+`)");
+
   private CitationCompletions() {}
 
-  static void add(Suggestions into, Subject subject, String typed) {
+  static void add(Suggestions into, Subject subject, String typed, String after) {
     Matcher symbol = SYMBOL.matcher(typed);
     if (!symbol.matches()) {
-      addPaths(into, subject.snapshot(), "", typed);
+      addPaths(into, subject.snapshot(), "", typed, after);
       return;
     }
     var seen = new HashSet<String>();
     for (Declaration declaration : declarations(subject, symbol.group(1))) {
       if (seen.add(declaration.name())) {
-        into.add(declaration.name(), icon(declaration.sort()), symbol.group(2))
+        into.add(
+                declaration.name(),
+                icon(declaration.sort()),
+                symbol.group(2),
+                rest(after),
+                declaration.name())
             .setDetail("lines " + declaration.lines());
       }
     }
@@ -58,7 +65,8 @@ final class CitationCompletions {
   }
 
   /** The next step of the path typed so far and, before any slash, files by their names. */
-  static void addPaths(Suggestions into, Snapshot snapshot, String base, String typed) {
+  static void addPaths(
+      Suggestions into, Snapshot snapshot, String base, String typed, String after) {
     if (typed.contains(" ") || typed.contains(":")) {
       return;
     }
@@ -81,9 +89,15 @@ final class CitationCompletions {
     for (String path : Stream.concat(steps, named).distinct().limit(MOST_PATHS).toList()) {
       CompletionItemKind kind =
           path.endsWith("/") ? CompletionItemKind.Folder : CompletionItemKind.File;
-      into.add(lead + path, kind, typed)
+      into.add(lead + path, kind, typed, rest(after), lead + path)
           .setFilterText(startsAt(path, 0, start) ? lead + path : PathText.name(path));
     }
+  }
+
+  /** How much of the name under the cursor lies after it, and is replaced too. */
+  private static int rest(String after) {
+    Matcher rest = REST.matcher(after);
+    return rest.lookingAt() ? rest.end() : 0;
   }
 
   private static boolean startsAt(String path, int offset, String start) {

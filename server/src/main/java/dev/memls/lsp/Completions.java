@@ -72,10 +72,14 @@ final class Completions {
           note.group(2),
           after);
     } else if (before.chars().filter(c -> c == '`').count() % 2 == 1) {
-      CitationCompletions.add(into, subject, before.substring(before.lastIndexOf('`') + 1));
+      CitationCompletions.add(into, subject, before.substring(before.lastIndexOf('`') + 1), after);
     } else if (subject.file().owner() == Owner.CLAUDE && imported.find()) {
       CitationCompletions.addPaths(
-          into, subject.snapshot(), PathText.folder(subject.file().path()), imported.group(1));
+          into,
+          subject.snapshot(),
+          PathText.folder(subject.file().path()),
+          imported.group(1),
+          after);
     }
     return into.list();
   }

@@ -67,18 +67,41 @@ final class FileRenames {
     }
     for (NoteLinks.Link link : NoteLinks.in(subject.snapshot(), subject.file())) {
       String target = link.target();
-      // Imports and index lines spell a path. A wiki link names a note wherever it lies.
       if (target != null
           && !PathText.leavesRoot(target)
-          && subject.source(link.span()).equals(link.name())
-          && PathText.join(folder, link.name()).equals(target)) {
-        String spelt = PathText.relative(newFolder, after.apply(target));
-        if (!spelt.equals(PathText.relative(folder, target))) {
-          edits.add(new Edit(link.span(), spelt));
+          && subject.source(link.span()).equals(link.name())) {
+        String name =
+            PathText.join(folder, link.name()).equals(target)
+                ? respell(
+                    link.name(),
+                    PathText.relative(folder, target),
+                    PathText.relative(newFolder, after.apply(target)))
+                : rename(link.name(), target, after.apply(target));
+        if (!name.equals(link.name())) {
+          edits.add(new Edit(link.span(), name));
         }
       }
     }
     return edits;
+  }
+
+  /** Imports and index lines spell a path, which stays as written while it leads the same way. */
+  private static String respell(String written, String oldWay, String newWay) {
+    return oldWay.equals(newWay) ? written : newWay;
+  }
+
+  /** Wiki links and {@code mem:} name a note by the end of its path, without the extension. */
+  private static String rename(String name, String from, String to) {
+    String tail = "/" + name + ".md";
+    if (!from.endsWith(tail) || !to.endsWith(".md")) {
+      return name;
+    }
+    String base = from.substring(0, from.length() - tail.length());
+    boolean keepsFolders =
+        PathText.isWithin(to, base) && (name.contains("/") || from.contains(".serena/"));
+    return keepsFolders
+        ? PathText.relative(base, to).replaceFirst("\\.md$", "")
+        : PathText.stem(to);
   }
 
   private static Optional<String> path(Site site, String uri) {

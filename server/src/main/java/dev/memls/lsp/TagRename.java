@@ -6,10 +6,13 @@ import dev.memls.memory.Kinds;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
+import dev.memls.project.Settings;
 import dev.memls.text.Edit;
 import dev.memls.text.Span;
 import dev.memls.text.Spelling;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PrepareRenameResult;
 import org.eclipse.lsp4j.WorkspaceEdit;
@@ -72,7 +75,21 @@ final class TagRename {
                 .toList());
       }
     }
+    view.snapshot()
+        .recognised(Settings.FILE)
+        .filter(
+            settings ->
+                !settings.isReadOnly() && view.snapshot().settings().alwaysLoad().contains(old))
+        .ifPresent(settings -> edits.add(view, settings, inSettings(settings, old, tag)));
     return edits.build();
+  }
+
+  private static List<Edit> inSettings(MemoryFile settings, String old, String tag) {
+    return Pattern.compile("\"(" + Pattern.quote(old) + ")\"")
+        .matcher(settings.text().content())
+        .results()
+        .map(found -> new Edit(Span.of(found, 1), tag))
+        .toList();
   }
 
   /** An entry that has the new tag already just loses the old one. */

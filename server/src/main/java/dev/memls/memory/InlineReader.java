@@ -20,9 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the citations, references and comments in one passage. */
 final class InlineReader {
+  /** A shell's test, {@code [[ -f a ]]}, is none. */
   private static final Pattern WIKI =
-      Pattern.compile("\\[\\[([^\\[\\]|#\\r\\n]{1,200}+)(?:[#|][^\\[\\]\\r\\n]{0,200}+)?]]");
-  private static final Pattern SERENA = Pattern.compile("mem:([A-Za-z0-9_/-]++)");
+      Pattern.compile(
+          "\\[\\[(?! [-!$\"])([^\\[\\]|#\\r\\n]{1,200}+)(?:[#|][^\\[\\]\\r\\n]{0,200}+)?]]");
+
+  /** A size, {@code mem:512m}, is none. */
+  private static final Pattern SERENA =
+      Pattern.compile("mem:(?!\\d++[A-Za-z]{0,3}$)([A-Za-z0-9_/-]++)");
+
   private static final Pattern DESTINATION =
       Pattern.compile(
           "\\]\\(\\s*+((?:<([^>\\r\\n]*+)>|(\\S+?))(?:\\s++(?:\"([^\"]*+)\"|'([^']*+)'))?)\\s*+\\)$");

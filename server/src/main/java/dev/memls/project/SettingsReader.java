@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ final class SettingsReader {
           "retentionDays");
 
   private static final int MOST_BRACES = 4;
+  private static final Pattern GLOB =
+      Pattern.compile("[^{}]*+(?:\\{[^{}]*+}[^{}]*+){0," + MOST_BRACES + "}");
 
   private final JsonParser parser;
   private final int length;
@@ -169,8 +172,10 @@ final class SettingsReader {
   private List<Glob> globs(String key) throws IOException {
     return strings(
             key,
-            glob -> !glob.isBlank() && glob.chars().filter(c -> c == '{').count() <= MOST_BRACES,
-            "a path pattern with at most " + MOST_BRACES + " {…} groups")
+            glob -> !glob.isBlank() && GLOB.matcher(glob).matches(),
+            "a path pattern with at most "
+                + MOST_BRACES
+                + " {…} groups, each closed and none nested")
         .stream()
         .map(Glob::new)
         .toList();

@@ -55,19 +55,20 @@ class StaleMentionsTest {
     String notes =
         """
         -- AGENTS.md --
-        - Prices are in «evidence-missing|rates.json», 设置在«evidence-missing|src/rates.json»中。
+        - Prices are in «evidence-missing|rates.py», 设置在«evidence-missing|src/rates.py»中。
+        - Mass comes from the game's `handling.cfg`.
         - Use `mod.rs` to group modules.
-        - Files are in snake_case: `rates.json`.
-        - Each plugin has a `rates.json`.
-        - Keep data in files such as `a.json`, `rates.json`.
+        - Files are in snake_case: `rates.py`.
+        - Each plugin has a `rates.py`.
+        - Keep data in files such as `a.json`, `rates.py`.
         - Bundles are in `public/js/`.
         - src/a.py:handles startup. See [the top](README.md#top).
         """;
     Fixture project =
         Fixture.committed(
             notes
-                + "-- src/rates.json --\n-- src/mod.rs --\n-- public/js/a.js --\n-- src/a.py --\n-- README.md --\n");
-    project.delete("src/rates.json").delete("src/mod.rs").delete("public");
+                + "-- src/rates.py --\n-- src/mod.rs --\n-- src/handling.cfg --\n-- public/js/a.js --\n-- src/a.py --\n-- README.md --\n");
+    project.delete("src/rates.py").delete("src/mod.rs").delete("src/handling.cfg").delete("public");
     project.write(".gitignore", "public/js/*\n").commit("Tidy").assertFindings(notes);
   }
 
@@ -93,5 +94,34 @@ class StaleMentionsTest {
         .delete("src")
         .commit("Tidy")
         .assertFindings(notes);
+  }
+
+  @Test
+  void theEndOfAPathIsFollowedThroughSeveralMoves() {
+    Fixture project =
+        Fixture.committed("-- CLAUDE.md --\nSee `game/sky.ts`.\n-- src/game/sky.ts --\nsky\n");
+    project.move("src/game", "packages/game").commit("One");
+    project.move("packages/game/sky.ts", "packages/game/src/sky.ts").commit("Two");
+    assertThat(project.anchors()).containsExactly("moved packages/game/src/sky.ts");
+  }
+
+  @Test
+  void aPathBesideTheProjectIsNotTakenForOneInIt() {
+    Fixture project =
+        Fixture.committed(
+            "-- src/a.py --\n-- .ai/MEMORY.md --\n- [kind:bug] [area:a] `../other/a.py:1`, `../src/b.py:1`\n");
+    assertThat(project.anchors()).containsExactly("unverified", "missing");
+  }
+
+  @Test
+  void ofTwoSimilarFilesOnlyTheLikerOneWasRenamed() {
+    String shared = "common()\n".repeat(20);
+    Fixture project =
+        Fixture.committed("-- CLAUDE.md --\n`x/a.py` is first.\n\n`x/b.py` is second.\n")
+            .write("x/a.py", shared + "only_in_a()\n".repeat(5))
+            .write("x/b.py", shared + "only_in_b()\n".repeat(5))
+            .commit("Add");
+    project.move("x/b.py", "y/c.py").append("y/c.py", "more()\n").delete("x").commit("Tidy");
+    assertThat(project.anchors()).containsExactly("missing", "moved y/c.py");
   }
 }

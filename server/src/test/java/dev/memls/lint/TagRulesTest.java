@@ -222,4 +222,12 @@ class TagRulesTest {
       assertThat(lint.apply(warm, text)).as(text).isEqualTo(lint.apply(new Engine(root), text));
     }
   }
+
+  @Test
+  void twoTagsInOneBracketAreSplit() {
+    assertThat(
+            Fixture.plain("-- MEMORY.md --\n- [kind:gotcha, area:auth] [env:ci] A.\n")
+                .fixes("MEMORY.md"))
+        .containsValue("- [kind:gotcha] [area:auth] [env:ci] A.\n");
+  }
 }

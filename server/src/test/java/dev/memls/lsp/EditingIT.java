@@ -230,4 +230,13 @@ class EditingIT {
     assertThat(client.heard)
         .noneMatch(message -> message.path("method").asText().startsWith("window/show"));
   }
+
+  @Test
+  void renamingATagKeepsItAlwaysLoaded() {
+    project.write(".memls.json", "{\"alwaysLoad\": [\"area:db\"]}");
+    client
+        .open(".memls.json")
+        .apply(client.at("rename", MEMORY, "[area:d", Map.of("newName", "data")));
+    assertThat(client.text(".memls.json")).contains("[\"area:data\"]");
+  }
 }

@@ -186,4 +186,35 @@ class EvidenceIT {
         MEMORY, new Edit(new Span(0, client.text(MEMORY).length()), project.read(MEMORY)));
     assertThat(client.at("willSaveWaitUntil", MEMORY, "", Map.of("reason", 1))).isEmpty();
   }
+
+  @Test
+  void aCitationTypedAgainIsPinnedOnlyWhereItIsNew() {
+    client.change(MEMORY, Edit.insert(0, "- [kind:bug] [area:a] Fresh `src/port.py:1-2`.\n"));
+    client.applyTo(MEMORY, client.at("willSaveWaitUntil", MEMORY, "", Map.of("reason", 1)));
+    assertThat(client.text(MEMORY)).contains("Fresh `src/port.py:1-2@", "in `src/port.py:1-2`");
+  }
+
+  @Test
+  void renamingANoteRewritesTheLinksThatNameIt() {
+    String note = ".serena/memories/a.md";
+    client
+        .open(".serena/memories/b.md", "B\n")
+        .open(note, "See [[b]] and `mem:b`, not mem:512m or [[ -f b ]].\n")
+        .expect(note);
+    Map<String, String> rename =
+        Map.of(
+            "oldUri",
+            client.uri(".serena/memories/b.md"),
+            "newUri",
+            client.uri(".serena/memories/c.md"));
+    client.apply(client.request("workspace/willRenameFiles", Map.of("files", List.of(rename))));
+    assertThat(client.text(note)).startsWith("See [[c]] and `mem:c`");
+  }
+
+  @Test
+  void completingInsideANameReplacesAllOfIt() {
+    client.type(MEMORY, "`src/port.py`", "`src/port.py#host@12345678`");
+    JsonNode edit = client.at("completion", MEMORY, "#ho").at("/items/0/textEdit");
+    assertThat(client.span(MEMORY, edit.get("range")).in(client.text(MEMORY))).isEqualTo("host");
+  }
 }
