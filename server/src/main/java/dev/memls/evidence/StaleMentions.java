@@ -33,6 +33,9 @@ final class StaleMentions {
       Pattern.compile(
           "(?:mod|lib|main|index|__init__|__main__|page|layout|route|conftest|README|SKILL|AGENTS|CLAUDE)\\.\\w++");
 
+  private static final Pattern SAMPLES =
+      Pattern.compile("(?:^|/)(?:tests?/data|test_?data|(?:__)?fixtures(?:__)?|samples)/");
+
   private StaleMentions() {}
 
   /** The gone path that the citation meant, if it is a citation at all. */
@@ -169,8 +172,10 @@ final class StaleMentions {
                 || code.disk().exists(path));
     Optional<Resolved> asWritten =
         readings.stream().filter(reading -> once.contains(reading.path())).findFirst();
-    // A data file's name also means every copy of it, such as those that exist only at run time.
-    once.removeIf(path -> isBareName(citation) && !CodeIndex.isProgram(path));
+    // The name of an asset or a fixture also means the real files that it is a sample of.
+    once.removeIf(
+        path ->
+            isBareName(citation) && (!CodeIndex.isSource(path) || SAMPLES.matcher(path).find()));
     if (asWritten.isPresent() || once.isEmpty()) {
       return asWritten;
     }

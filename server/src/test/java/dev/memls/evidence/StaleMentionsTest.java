@@ -67,8 +67,12 @@ class StaleMentionsTest {
     Fixture project =
         Fixture.committed(
             notes
-                + "-- src/rates.py --\n-- src/mod.rs --\n-- src/handling.cfg --\n-- public/js/a.js --\n-- src/a.py --\n-- README.md --\n");
-    project.delete("src/rates.py").delete("src/mod.rs").delete("src/handling.cfg").delete("public");
+                + "-- src/rates.py --\n-- src/mod.rs --\n-- tests/data/handling.cfg --\n-- public/js/a.js --\n-- src/a.py --\n-- README.md --\n");
+    project
+        .delete("src/rates.py")
+        .delete("src/mod.rs")
+        .delete("tests/data/handling.cfg")
+        .delete("public");
     project.write(".gitignore", "public/js/*\n").commit("Tidy").assertFindings(notes);
   }
 
