@@ -46,7 +46,7 @@ public final class Purge {
       String copies = archives.stream().map(place).collect(joining(" and "));
       return removed == 0
           ? "No entry has that tag."
-          : "Removed " + Words.count(removed, "entry") + ". They are in " + copies + ".";
+          : "Removed " + Words.count(removed, "entry") + ". The archive has " + copies + ".";
     }
   }
 

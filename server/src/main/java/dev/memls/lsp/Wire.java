@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -31,6 +32,7 @@ final class Wire {
         .setRemoteInterface(MemlsClient.class)
         .setInput(new BufferedInputStream(in, BUFFER_BYTES))
         .setOutput(new BufferedOutputStream(out, BUFFER_BYTES))
+        .configureGson(gson -> gson.registerTypeAdapter(CodeLens.class, new LensJson().nullSafe()))
         .setExecutorService(reader)
         .create();
   }
