@@ -53,7 +53,9 @@ test('offers ten tools, with every option described', async () => {
 });
 
 test('a line that is no message is answered, and the server goes on until its input ends', () => {
-  const lines = ['', 'not json', '{"foo":1}', '[]', '{"jsonrpc":"2.0","id":1,"method":"ping"}\r'];
+  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 't', version: '1' } };
+  const initialize = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params });
+  const lines = ['', 'not json', '{"foo":1}', '[]', `${initialize}\r`];
   const output = execFileSync(launcher, ['mcp'], {
     cwd: root,
     env,
