@@ -65,12 +65,12 @@ public final class SafeWriter {
     var journal = new Journal(project.root(), folder, step);
     try {
       if (journal.isPending()) {
-        StoreLock.holding(folder, () -> land(journal, List.of()));
+        recovered(folder, journal, () -> true);
       }
       Optional<Outcome<R>> done = withoutLock(folder, journal, planner);
       return done.isPresent()
           ? done.get()
-          : StoreLock.holding(folder, () -> onDisk(journal, planner));
+          : recovered(folder, journal, () -> onDisk(journal, planner));
     } catch (IOException e) {
       throw Failure.refused(
           journal.isPending()
@@ -103,7 +103,7 @@ public final class SafeWriter {
       }
       List<Journal.Write> archives = encode(change, change::isArchive);
       boolean archived =
-          archives.isEmpty() || StoreLock.holding(folder, () -> land(journal, archives));
+          archives.isEmpty() || recovered(folder, journal, () -> journal.land(archives));
       if (archived && editor.apply(edited.get(0), buffer.get())) {
         return Optional.of(planned);
       }
@@ -116,19 +116,25 @@ public final class SafeWriter {
 
   /** The plan is made again under the lock, since it may rest on files that it does not write. */
   private <R> Outcome<R> onDisk(Journal journal, Function<Change, R> planner) throws IOException {
-    journal.recover();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       Outcome<R> planned = plan(planner);
-      if (land(journal, encode(planned.change, file -> true))) {
+      List<Journal.Write> writes = encode(planned.change, file -> true);
+      if (writes.isEmpty() || journal.land(writes)) {
         return planned.asSaved();
       }
     }
     throw Failure.refused("Nothing was changed: another program keeps writing to the same files.");
   }
 
-  private static boolean land(Journal journal, List<Journal.Write> writes) throws IOException {
-    journal.recover();
-    return writes.isEmpty() || journal.land(writes);
+  /** Takes the lock, settles what an earlier writer left unfinished, and does the work. */
+  private static <T> T recovered(Path folder, Journal journal, StoreLock.Work<T> work)
+      throws IOException {
+    return StoreLock.holding(
+        folder,
+        () -> {
+          journal.recover();
+          return work.run();
+        });
   }
 
   /** A buffer without edits of its own may lag behind the disk, and is then left out. */

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the fields of a Columbus record are in memls's terms. */
-final class Columbus {
+record Columbus(Engine engine, Snapshot snapshot) {
   static final String TOOL = "columbus";
 
   static final Set<String> OLD_KINDS =
@@ -26,14 +26,6 @@ final class Columbus {
   private static final int MOST_CITATIONS = 100;
   private static final Map<String, String> KINDS_HERE =
       Map.of("adr", "decision", "documentation", "reference");
-
-  private final Engine engine;
-  private final Snapshot snapshot;
-
-  Columbus(Engine engine, Snapshot snapshot) {
-    this.engine = engine;
-    this.snapshot = snapshot;
-  }
 
   List<String> tags(JsonNode record) {
     String kind = record.has(ARRAY) ? "plan" : kind(record);

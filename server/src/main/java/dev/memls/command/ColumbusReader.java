@@ -2,7 +2,6 @@ package dev.memls.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
 import java.util.HashMap;
@@ -14,14 +13,10 @@ import java.util.Optional;
 final class ColumbusReader {
   private static final List<String> ARRAYS = List.of("memories", "epics", "stories", "tasks");
 
-  private final Engine engine;
-  private final Snapshot snapshot;
   private final Columbus columbus;
 
-  ColumbusReader(Engine engine, Snapshot snapshot) {
-    this.engine = engine;
-    this.snapshot = snapshot;
-    this.columbus = new Columbus(engine, snapshot);
+  ColumbusReader(Columbus columbus) {
+    this.columbus = columbus;
   }
 
   Batch read(JsonNode file) {
@@ -35,8 +30,8 @@ final class ColumbusReader {
         file, "the file", JsonNode::isArray, "an array", ARRAYS.toArray(String[]::new));
     var known = new HashSet<JsonNode>();
     var versions = new HashMap<JsonNode, Located>();
-    var writer = new ColumbusWriter(engine, snapshot);
-    for (Located where : ForeignRecord.all(snapshot)) {
+    var writer = new ColumbusWriter(columbus);
+    for (Located where : ForeignRecord.all(columbus.snapshot())) {
       ObjectNode stored = writer.toRecord(where, version);
       known.add(content(stored));
       identity(stored).ifPresent(identity -> versions.put(identity, where));
@@ -53,17 +48,13 @@ final class ColumbusReader {
         } else {
           batch.addVersion(
               incoming(record),
-              changed(record),
+              ForeignRecord.changed(record),
               stored,
-              changed(ForeignRecord.of(stored, Columbus.TOOL)));
+              ForeignRecord.changed(ForeignRecord.of(stored, Columbus.TOOL)));
         }
       }
     }
     return batch;
-  }
-
-  private static String changed(JsonNode record) {
-    return record.path("updated_at").asText();
   }
 
   /** Ids repeat from one database to the next, but not with the same time of creation. */
@@ -136,7 +127,7 @@ final class ColumbusReader {
             || Columbus.OLD_KINDS.contains(Columbus.kind(record))
             || Columbus.NEW_KINDS.contains(Columbus.kind(record));
     Draft named =
-        ForeignRecord.withFields(draft, id, record.path("updated_at").asText(""))
+        ForeignRecord.withFields(draft, id, ForeignRecord.changed(record))
             .withRawField(Columbus.TOOL, ForeignRecord.pack(kept));
     return new Incoming(
         id.isEmpty() ? Words.shorten(Secrets.mask(title), 40) : id,

@@ -9,13 +9,11 @@ import dev.memls.Json;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Baseline;
 import dev.memls.evidence.Status;
-import dev.memls.git.Repo;
 import dev.memls.lint.Subject;
 import dev.memls.memory.CitationParser;
 import dev.memls.memory.Tag;
 import dev.memls.memory.Target;
 import dev.memls.project.Snapshot;
-import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.HashSet;
@@ -33,19 +31,15 @@ import org.jspecify.annotations.Nullable;
 final class ColumbusWriter {
   private static final String NO_BLOB = "0".repeat(40);
 
-  private final Engine engine;
-  private final Snapshot snapshot;
   private final Columbus columbus;
 
-  ColumbusWriter(Engine engine, Snapshot snapshot) {
-    this.engine = engine;
-    this.snapshot = snapshot;
-    this.columbus = new Columbus(engine, snapshot);
+  ColumbusWriter(Columbus columbus) {
+    this.columbus = columbus;
   }
 
   /** The whole file. Version 4 has no place for work items, and {@code dropped} is told of each. */
   ObjectNode write(@Nullable Integer wanted, Consumer<String> dropped) {
-    List<Located> all = ForeignRecord.all(snapshot);
+    List<Located> all = ForeignRecord.all(columbus.snapshot());
     boolean old =
         all.stream()
             .map(where -> ForeignRecord.of(where, Columbus.TOOL))
@@ -142,8 +136,7 @@ final class ColumbusWriter {
   /** Columbus calls evidence stale if its blob is not the file's, and sound if it has no blob. */
   private static Optional<String> blob(Snapshot code, Anchor anchor) {
     if (anchor.status() == Status.CURRENT) {
-      Decoded file = code.source(anchor.path()).decoded();
-      return Optional.of(Repo.blobId(file.encoding().encode(file.content())));
+      return Optional.of(code.source(anchor.path()).blobId());
     }
     Optional<String> then =
         Optional.ofNullable(anchor.verdict().baseline())
@@ -155,7 +148,7 @@ final class ColumbusWriter {
 
   private void putEvidence(ObjectNode record, Located where) {
     record.remove(List.of("evidence", "links"));
-    Subject subject = engine.againstCode(snapshot, where.file());
+    Subject subject = columbus.engine().againstCode(columbus.snapshot(), where.file());
     for (Anchor anchor :
         where.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream()).toList()) {
       if (anchor.citation().target() instanceof Target.Lines lines) {

@@ -79,7 +79,7 @@ public final class Export {
               case MEMLS -> Json.tree(Backup.of(snapshot, remarks::add));
               case FUSION -> Json.tree(new Fusion(snapshot).records(Instant.now()));
               case COLUMBUS ->
-                  new ColumbusWriter(engine, snapshot)
+                  new ColumbusWriter(new Columbus(engine, snapshot))
                       .write(
                           options.schemaVersion,
                           id ->
@@ -135,7 +135,7 @@ public final class Export {
     for (JsonNode record : records) {
       String key = record.get("key").asText();
       JsonNode theirs = byKey.getOrDefault(key, record);
-      if (ForeignRecord.isLater(Fusion.changed(theirs), Fusion.changed(record))) {
+      if (ForeignRecord.isLater(ForeignRecord.changed(theirs), ForeignRecord.changed(record))) {
         change.notice("The folder has a later version of " + key + ", which stays.");
         continue;
       }

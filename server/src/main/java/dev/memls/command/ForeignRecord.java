@@ -98,6 +98,11 @@ final class ForeignRecord {
         : named;
   }
 
+  /** When Columbus or Fusion last changed a record. */
+  static String changed(JsonNode record) {
+    return record.path("updated_at").asText("");
+  }
+
   /** Compares two times in ISO 8601; as texts, if one has no offset. */
   static boolean isLater(String time, String other) {
     try {

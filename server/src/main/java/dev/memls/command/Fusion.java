@@ -97,10 +97,6 @@ final class Fusion {
     return List.of(record.path("key").asText(), record.path("content").asText());
   }
 
-  static String changed(JsonNode record) {
-    return record.path("updated_at").asText();
-  }
-
   private void offer(
       Batch batch, ObjectNode record, @Nullable Path folder, List<Located> namesakes) {
     Optional<String> fault =
@@ -112,7 +108,8 @@ final class Fusion {
     for (Located where : namesakes) {
       ObjectNode stored = toRecord(where);
       if (isSameRecord(record, stored)) {
-        batch.addVersion(incoming(record), changed(record), where, changed(stored));
+        batch.addVersion(
+            incoming(record), ForeignRecord.changed(record), where, ForeignRecord.changed(stored));
         return;
       }
     }
@@ -179,7 +176,7 @@ final class Fusion {
       kept.remove("content");
     }
     Draft named =
-        ForeignRecord.withFields(draft, key, changed(record))
+        ForeignRecord.withFields(draft, key, ForeignRecord.changed(record))
             .withRawField(TOOL, ForeignRecord.pack(kept));
     return new Incoming(key, Incoming.texts(record), named, null, null);
   }

@@ -110,7 +110,10 @@ public final class Import {
         change ->
             switch (from) {
               case COLUMBUS ->
-                  Intake.store(engine, change, new ColumbusReader(engine, change.now()).read(json));
+                  Intake.store(
+                      engine,
+                      change,
+                      new ColumbusReader(new Columbus(engine, change.now())).read(json));
               case FUSION ->
                   Intake.store(engine, change, new Fusion(change.now()).read(json, topics));
               default -> Json.read(json, Backup.class, NOTHING).restore(change);

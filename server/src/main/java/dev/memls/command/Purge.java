@@ -66,19 +66,20 @@ public final class Purge {
         options.target == From.BOTH
             ? List.of(store.memory(), store.map())
             : List.of(options.target == From.REPO_MAP ? store.map() : store.memory());
+    String reason = "purge-" + Words.slug(tag);
     int removed = 0;
     var archives = new LinkedHashSet<String>();
     for (String path : paths) {
       int count = Remove.all(change, path, entry -> entry.tagNames().contains(tag));
       if (count > 0) {
-        archives.add(change.archive(path, Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
+        archives.add(change.archive(path, Archive.Shelf.MEMORY, reason));
       }
       removed += count;
     }
     for (MemoryFile page :
         options.target == From.REPO_MAP ? List.<MemoryFile>of() : Pages.all(change.now())) {
       if (page.pageTags().contains(tag)) {
-        archives.add(change.archive(page.path(), Archive.Shelf.MEMORY, "purge-" + Words.slug(tag)));
+        archives.add(change.archive(page.path(), Archive.Shelf.MEMORY, reason));
         change.delete(page.path());
         removed++;
       }

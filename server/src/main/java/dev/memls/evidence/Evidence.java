@@ -2,14 +2,12 @@ package dev.memls.evidence;
 
 import dev.memls.Lazy;
 import dev.memls.git.Commit;
-import dev.memls.git.Repo;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Target;
 import dev.memls.project.Disk;
 import dev.memls.project.Snapshot;
-import dev.memls.text.Decoded;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import java.nio.file.Path;
@@ -131,10 +129,10 @@ public final class Evidence {
   public Optional<String> pinInBlob(
       Snapshot snapshot, String path, String blob, Target.Lines lines) {
     Codebase code = codebase(snapshot);
-    Decoded now = snapshot.source(PathText.join("", path)).decoded();
+    String normal = PathText.join("", path);
     Optional<Source> source =
-        Repo.blobId(now.encoding().encode(now.content())).equals(blob)
-            ? code.now(PathText.join("", path))
+        snapshot.source(normal).blobId().equals(blob)
+            ? code.now(normal)
             : snapshot
                 .disk()
                 .repo()

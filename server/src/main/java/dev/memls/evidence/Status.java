@@ -1,7 +1,7 @@
 package dev.memls.evidence;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import dev.memls.text.Words;
 
 /** What became of cited code, from best to worst. */
 public enum Status {
@@ -23,6 +23,6 @@ public enum Status {
   @JsonValue
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Words.hyphenated(this);
   }
 }

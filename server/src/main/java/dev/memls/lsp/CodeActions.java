@@ -2,8 +2,6 @@ package dev.memls.lsp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.gson.JsonParser;
-import dev.memls.Json;
 import dev.memls.command.Amendment;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Linter;
@@ -149,10 +147,7 @@ final class CodeActions {
     }
     Amendment amendment = Amendment.of(file(), action.edits());
     return Commands.of(
-        action.title(),
-        Commands.EDIT,
-        view,
-        JsonParser.parseString(Json.compact(amendment)).getAsJsonObject().asMap());
+        action.title(), Commands.EDIT, view, Commands.toGson(amendment).getAsJsonObject().asMap());
   }
 
   private MemoryFile file() {

@@ -106,7 +106,7 @@ final class Commands {
     }
   }
 
-  private static @Nullable String string(@Nullable JsonElement value) {
+  private static @Nullable String string(@Nullable Object value) {
     return value instanceof JsonPrimitive given ? given.getAsString() : null;
   }
 
@@ -132,7 +132,12 @@ final class Commands {
     if (result instanceof Written<?>) {
       workspace.changedOnDisk();
     }
-    return JsonParser.parseString(Json.compact(result));
+    return toGson(result);
+  }
+
+  /** A record as the command line prints it, in the form that LSP4J sends. */
+  static JsonElement toGson(Object value) {
+    return JsonParser.parseString(Json.compact(value));
   }
 
   private static UseCase useCase(String id) {
@@ -145,8 +150,7 @@ final class Commands {
   }
 
   private Optional<Object> open(@Nullable Object argument) {
-    Matcher place =
-        PLACE.matcher(argument instanceof JsonPrimitive given ? given.getAsString() : "");
+    Matcher place = PLACE.matcher(requireNonNullElse(string(argument), ""));
     if (!place.matches()) {
       throw Failure.cannot(SHOW + " is run by lenses and actions, which give it a place to open.");
     }

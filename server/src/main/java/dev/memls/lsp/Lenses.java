@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -72,7 +71,7 @@ final class Lenses {
     }
     MapFreshness.Status status = MapFreshness.of(view.snapshot()).status();
     boolean stale = status == MapFreshness.Status.STALE;
-    String title = "map is " + status.name().toLowerCase(Locale.ROOT) + (stale ? ": stamp" : "");
+    String title = "map is " + Words.hyphenated(status) + (stale ? ": stamp" : "");
     UseCase useCase = stale ? UseCase.MAP_STAMP : UseCase.MAP_STATUS;
     Span marker = MapMarker.find(subject.text().content()).map(MapMarker::span).orElse(Span.at(0));
     return Optional.of(

@@ -2,6 +2,7 @@ package dev.memls.project;
 
 import dev.memls.Failure;
 import dev.memls.Limits;
+import dev.memls.git.Repo;
 import dev.memls.text.Decoded;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -60,6 +61,11 @@ public record Content(Kind kind, Decoded decoded, String reason) {
 
   public boolean exists() {
     return kind != Kind.ABSENT;
+  }
+
+  /** The id that git gives a file with this text. */
+  public String blobId() {
+    return Repo.blobId(decoded.encoding().encode(decoded.content()));
   }
 
   /** The text of a cited file, which may be in any encoding. */

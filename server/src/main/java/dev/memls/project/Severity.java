@@ -1,7 +1,7 @@
 package dev.memls.project;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import dev.memls.text.Words;
 
 /** How much a finding matters. */
 public enum Severity {
@@ -13,6 +13,6 @@ public enum Severity {
   @JsonValue
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Words.hyphenated(this);
   }
 }
