@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * A project in a temporary folder, written as one text: each {@code -- path --} line starts a file.
@@ -51,6 +53,10 @@ public final class Fixture {
   }
 
   public final Path root;
+
+  /** Variables for git, and so for its hooks and drivers. */
+  public final Map<String, String> environment = new HashMap<>();
+
   private int commits;
 
   private Fixture(Path root) {
@@ -148,6 +154,12 @@ public final class Fixture {
     return this;
   }
 
+  /** Writes a file that can be run. */
+  public Fixture script(String path, String text) {
+    assertThat(write(path, text).root.resolve(path).toFile().setExecutable(true, false)).isTrue();
+    return this;
+  }
+
   public String read(String path) {
     return io(() -> Files.readString(root.resolve(path)));
   }
@@ -215,6 +227,13 @@ public final class Fixture {
   }
 
   public String git(String... args) {
+    Run run = tryGit(args);
+    assertThat(run.status).as(run.out).isZero();
+    return run.out;
+  }
+
+  /** Runs a git command that may fail. Its two streams are one. */
+  public Run tryGit(String... args) {
     var process =
         new ProcessBuilder(
                 Stream.concat(
@@ -232,13 +251,13 @@ public final class Fixture {
                     .toList())
             .directory(root.toFile())
             .redirectErrorStream(true);
+    process.environment().putAll(environment);
     process.environment().put("GIT_COMMITTER_DATE", (1_750_000_000 + 60 * commits++) + " +0000");
     return io(
         () -> {
           Process running = process.start();
           String output = new String(running.getInputStream().readAllBytes(), UTF_8);
-          assertThat(running.waitFor()).as(output).isZero();
-          return output;
+          return new Run(running.waitFor(), output, "");
         });
   }
 
@@ -246,6 +265,24 @@ public final class Fixture {
     git("add", "-A");
     git("commit", "-q", "--allow-empty", "-m", message);
     return this;
+  }
+
+  /** Commits a file, then one version of it on the branch "theirs" and another on "main". */
+  public Fixture branches(String path, String base, String ours, String theirs) {
+    write(path, base).commit("Base").git("checkout", "-qb", "theirs");
+    write(path, theirs).commit("Theirs").git("checkout", "-q", "main");
+    return write(path, ours).commit("Ours");
+  }
+
+  /** The same files in another folder, with git's own. */
+  public Fixture copy() {
+    Fixture copy = plain("");
+    io(
+        () -> {
+          FileUtils.copyDirectory(root.toFile(), copy.root.toFile());
+          return copy;
+        });
+    return copy;
   }
 
   /** A clone, for which the cache knows nothing. */

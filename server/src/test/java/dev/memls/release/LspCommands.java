@@ -80,12 +80,6 @@ final class LspCommands {
   private void addEditorCommands(String memory) {
     addCall("memls.review", "drift", Map.of("uri", memory, "announce", true));
     addCall("memls.query", "uri and announce", Map.of("uri", memory, "announce", true));
-    addCall("memls.refs", "the alias path", Map.of("path", "src"));
-    addCall("memls.refs", "the alias text", Map.of("text", "src"));
-    addCall(
-        "memls.checkpoint",
-        "the alias keyFiles",
-        JsonText.literal("{keyFiles: ['src/port.py'], dryRun: true}"));
     addCall(
         "memls.apply",
         "operations",

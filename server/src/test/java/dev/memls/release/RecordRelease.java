@@ -16,7 +16,8 @@ final class RecordRelease {
     }
     Facts facts = Facts.of(build);
     Files.createDirectories(release.folder());
-    Files.write(release.interfaceFile(), facts.lines());
+    Files.write(
+        release.interfaceFile(), facts.lines().stream().filter(new Manual(build)::shows).toList());
     for (Sample sample : Sample.values()) {
       StoredFiles.freeze(SampleWriter.write(build, sample), release.folderOf(sample));
     }

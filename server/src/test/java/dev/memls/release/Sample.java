@@ -20,7 +20,10 @@ enum Sample {
   BACKUP,
   IMPORTED_RECORDS,
   SCOPES,
-  SETTINGS;
+  SETTINGS,
+  CONFIRMATIONS,
+  SETUP,
+  SETUP_BESIDE_A_HOOK;
 
   String folderName() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -22,6 +22,40 @@ final class SampleWriter {
       HexFormat.ofDelimiter(" ")
           .parseHex("61 c3 a9 0a 62 93 e9 94 80 0a 63 c3 a9 20 e9 20 e2 82 0a");
 
+  /** A claim in each shape of passage. {@link #outdate} makes them all stale. */
+  static final String CLAIMS =
+      """
+      -- package.json --
+      {"scripts": {"lint": "eslint .", "test": "vitest"}, "dependencies": {"react": "17.0.2"}}
+      -- src/sync.py --
+      MAX_RETRIES = 3
+
+
+      def pull_changes():
+          pass
+
+
+      def push_changes():
+          pass
+      -- AGENTS.md --
+      # Agents
+
+      - Syncing is `pull_changes`.
+      - `MAX_RETRIES` is 3.
+
+      We use React 17.
+
+      | Call | Does |
+      |---|---|
+      | `push_changes` | Uploads |
+
+      ```sh
+      npm run lint
+      ```
+      """;
+
+  static final String PERL_HOOK = "#!/usr/bin/env perl\nopen(F, '>ran');\n";
+
   private final Sandbox memls;
   private final Fixture project;
 
@@ -51,6 +85,9 @@ final class SampleWriter {
           case IMPORTED_RECORDS -> writer::importedRecords;
           case SCOPES -> writer::scopes;
           case SETTINGS -> writer::settings;
+          case CONFIRMATIONS -> writer::confirmations;
+          case SETUP -> writer::setup;
+          case SETUP_BESIDE_A_HOOK -> writer::setupBesideAHook;
         };
     steps.run();
     return writer.memls;
@@ -296,5 +333,31 @@ final class SampleWriter {
             """);
     memls.ok("add", "Always loaded.", "--tags=kind:runbook,area:oncall", "--type=user");
     memls.ok("check");
+  }
+
+  static void outdate(Fixture project) {
+    project
+        .replace("package.json", "\"lint\": \"eslint .\", ", "")
+        .replace("package.json", "17.0.2", "19.0.0")
+        .write("src/sync.py", "MAX_RETRIES = 5\n")
+        .commit("Change the code");
+  }
+
+  /** From the bottom up, since a comment may take a line of its own. */
+  private void confirmations() {
+    outdate(project.update(CLAIMS).commit("Write the claims"));
+    for (int line : List.of(13, 10, 6, 4, 3)) {
+      memls.ok("confirm", "AGENTS.md:" + line);
+    }
+  }
+
+  private void setup() {
+    project.write("AGENTS.md", "- Use tabs.\n");
+    memls.ok("setup", "claude", "codex", "cursor", "gemini", "copilot", "git");
+  }
+
+  private void setupBesideAHook() {
+    project.write("AGENTS.md", "- Use tabs.\n").script(".git/hooks/pre-commit", PERL_HOOK);
+    memls.ok("setup", "git");
   }
 }

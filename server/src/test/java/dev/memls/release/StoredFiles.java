@@ -13,6 +13,9 @@ final class StoredFiles {
   /** Keeps git from obeying a frozen .gitignore, and memls from taking a frozen file for memory. */
   private static final String SUFFIX = ".frozen";
 
+  /** Git tracks no folder named {@code .git}. */
+  private static final String GIT_FOLDER = "dot-git/";
+
   private StoredFiles() {}
 
   static void freeze(Sandbox sandbox, Path folder) {
@@ -20,11 +23,19 @@ final class StoredFiles {
     freeze(sandbox.home(), folder.resolve("home"));
   }
 
-  /** Git's history and the cache are left out, since memory must open without them. */
+  /**
+   * Git's history and the cache are left out, since memory must open without them. Of {@code .git}
+   * only what {@code setup} wrote is kept.
+   */
   private static void freeze(Fixture from, Path to) {
     for (String path : filesIn(from.root)) {
-      if (!path.startsWith(".git/") && !path.startsWith(".cache/")) {
-        Path copy = to.resolve(path + SUFFIX);
+      boolean kept =
+          path.startsWith(".git/")
+              ? path.matches("\\.git/(config|hooks/pre-commit(\\.before-memls)?)")
+                  && (path + from.read(path)).contains("memls")
+              : !path.startsWith(".cache/");
+      if (kept) {
+        Path copy = to.resolve(path.replace(".git/", GIT_FOLDER) + SUFFIX);
         Fixture.io(() -> Files.createDirectories(copy.getParent()));
         Fixture.io(() -> Files.write(copy, from.bytes(path)));
       }
@@ -41,9 +52,11 @@ final class StoredFiles {
 
   private static void thaw(Path from, Fixture to) {
     for (String path : filesIn(from)) {
-      to.write(
-          path.substring(0, path.lastIndexOf(SUFFIX)),
-          Fixture.io(() -> Files.readAllBytes(from.resolve(path))));
+      String name = path.substring(0, path.lastIndexOf(SUFFIX)).replace(GIT_FOLDER, ".git/");
+      to.write(name, Fixture.io(() -> Files.readAllBytes(from.resolve(path))));
+      if (name.matches(".*/(hooks|bin)/[^/]+")) {
+        to.script(name, to.read(name));
+      }
     }
   }
 

@@ -102,6 +102,33 @@ enum Tour {
           call("restore", "list", "{}"),
           call("restore", "dry run", "{file: 'MEMORY-remove-20260304T091502Z.md', dryRun: true}"));
     }
+  },
+
+  PLAIN_PROSE {
+    @Override
+    Sandbox prepare(Build build) {
+      Sandbox sandbox = Sandbox.of(build, PROSE);
+      sandbox
+          .project()
+          .replace("sync.py", "pull_changes", "fetch_changes")
+          .replace("sync.py", "return 3", "return 5")
+          .commit("Change the code");
+      return sandbox;
+    }
+
+    @Override
+    List<Call> calls() {
+      return List.of(
+          call("check", "nothing staged", "{staged: true}"),
+          call("check", "a stale name", "{failOn: ['stale-name']}"),
+          call("anchors", "claims", "{claims: true}"),
+          call("query", "a stale claim", "{}"),
+          call("review", "prose", "{}"),
+          call("loads", "a dead rule", "{}"),
+          call("confirm", "a stale claim", "{entry: 'CLAUDE.md:1', dryRun: true}"),
+          call("setup", "dry run", "{dryRun: true}"),
+          call("setup", "nothing to take out", "{remove: true}"));
+    }
   };
 
   /**
@@ -173,6 +200,22 @@ enum Tour {
        {"op": "clean"}]
       -- clean.json --
       [{"op": "clean"}]
+      """;
+
+  private static final String PROSE =
+      """
+      -- sync.py --
+      def pull_changes():
+          pass
+
+
+      def retries():
+          return 3
+      -- CLAUDE.md --
+      - Syncing is `pull_changes`.
+      - It tries 3 times, in `sync.py:5-6`.
+      -- .cursor/rules/style.md --
+      - Use tabs.
       """;
 
   private static final String GLOBAL_MEMORY =
