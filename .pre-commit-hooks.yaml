@@ -1,7 +1,7 @@
 - id: memls
   name: memls
-  description: Checks the staged memory of coding agents. Its first run builds memls, with Maven and Java 17.
-  entry: memls check --staged
+  description: Checks the memory of coding agents, in a commit only what is staged. Its first run builds memls, with Maven and Java 17.
+  entry: packaging/pre-commit.sh
   language: script
   pass_filenames: false
   always_run: true

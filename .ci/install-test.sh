@@ -59,8 +59,21 @@ sed -i s/pull_/fetch_/ sync.py
 git add .
 export PRE_COMMIT_HOME=$scratch/pre-commit
 fails_with stale-name pre-commit run
-echo 'ok: pre-commit'
 commit Rename
+# With nothing staged, all of memory counts. In a commit, only what it brings does.
+fails_with stale-name pre-commit run --all-files
+pre-commit install >/dev/null
+touch other.py
+commit 'Beside an old finding'
+echo '- See /home/jdoe/sdk.' >>AGENTS.md
+fails_with personal-path commit Leak
+# What setup adds outlives the framework's next install.
+sed -i '/^repos:/!d; s/repos:/repos: []/' .pre-commit-config.yaml
+HOME=$scratch/home "$scratch/memls" setup git >/dev/null 2>&1
+pre-commit install >/dev/null
+HOME=$scratch/home fails_with personal-path commit Leak
+git reset -q --hard
+echo 'ok: pre-commit'
 
 clone=$(echo "$PRE_COMMIT_HOME"/repo*)
 git clone -q --depth 1 "file://$scratch/team" "$scratch/runner"
@@ -74,3 +87,13 @@ echo 'ok: the action'
 
 cd "$scratch/project"
 try "$clone/memls" 'a clone'
+
+# In Git Bash "ln -s" copies. The lock on the build needs no link, and outlives no builder that died.
+mkdir "$scratch/copying"
+printf '#!/bin/sh\nexit 1\n' >"$scratch/copying/ln"
+printf '#!/bin/sh\n' >"$scratch/copying/mvn"
+chmod +x "$scratch"/copying/*
+touch "$clone/pom.xml"
+sh -c 'echo $$' >"$clone/server/target/building.pid"
+PATH=$scratch/copying:$PATH timeout 120 "$clone/memls" --version >/dev/null
+echo 'ok: a shell without links'

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The npm package's command. It starts the server in the package for this platform.
-const { spawn } = require('node:child_process');
+const { spawn, spawnSync } = require('node:child_process');
 const { constants } = require('node:os');
 const { dirname, join } = require('node:path');
 
@@ -13,8 +13,13 @@ const platformPackage = `memls-${process.platform}-${process.arch}`;
  */
 function fail(message) {
   console.error(`memls: ${message}`);
-  // To an agent, any other status means that its tool call is refused.
-  process.exit(args[0] === 'hook' ? 0 : 2);
+  // As in cannot-start.sh: no tool call and no commit is blocked, and a merge is left to git.
+  const [command, first = '-', ours = '', theirs = ''] = args;
+  if (command === 'merge' && !first.startsWith('-')) {
+    const labels = ['-L', 'ours', '-L', 'base', '-L', 'theirs'];
+    process.exit(spawnSync('git', ['merge-file', ...labels, ours, first, theirs]).status ?? 2);
+  }
+  process.exit(command === 'hook' || (first === '--staged' && process.env.GIT_INDEX_FILE) ? 0 : 2);
 }
 
 function findServer() {

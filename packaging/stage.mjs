@@ -47,7 +47,7 @@ export function stage(folder) {
   const server = join(CHECKOUT, 'server');
   cpSync(join(server, 'target/lib'), join(folder, 'lib'), {
     recursive: true,
-    filter: (path) => /(lib|\.jar|\.options)$/.test(path),
+    filter: (path) => /(lib|\.jar|\.options|\.sh)$/.test(path),
   });
   cpSync(join(server, 'src/main/dist/bin'), join(folder, 'bin'), { recursive: true });
   for (const notices of ['src/main/dist/notices', 'target/notices']) {

@@ -89,6 +89,12 @@
       <artifactId>org.eclipse.jgit</artifactId>
       <version>7.8.1.202611041320-r</version>
     </dependency>
+    <!-- The bitmaps of a split index. JGit brings it too. -->
+    <dependency>
+      <groupId>com.googlecode.javaewah</groupId>
+      <artifactId>JavaEWAH</artifactId>
+      <version>1.2.3</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-core</artifactId>
@@ -248,6 +254,18 @@
 
   <build>
     <finalName>memls</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The script that setup writes ends as the launchers do. -->
+      <resource>
+        <directory>src/main/dist/lib</directory>
+        <includes>
+          <include>cannot-start.sh</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

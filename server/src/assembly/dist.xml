@@ -18,6 +18,7 @@
       <includes>
         <include>*.jar</include>
         <include>jvm.options</include>
+        <include>cannot-start.sh</include>
       </includes>
     </fileSet>
     <fileSet>

@@ -145,7 +145,6 @@ class ArchitectureTest {
                 .distinct())
         .containsExactlyInAnyOrder(
             "Journal",
-            "MergeDriver",
             "SettingsWriter",
             "SessionLog",
             "StoreLock",

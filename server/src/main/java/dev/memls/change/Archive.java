@@ -32,7 +32,7 @@ public record Archive(String file, String original, String reason, String time) 
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern NAME =
       Pattern.compile(
-          "(.+?)(?:-(replace|update|remove|restore|purge-[a-z0-9-]+?))?-(\\d{8}T\\d{6}Z)(?:-(\\d{1,9}))?\\.md");
+          "(.+?)(?:-(replace|update|remove|restore|merge|purge-[a-z0-9-]+?))?-(\\d{8}T\\d{6}Z)(?:-(\\d{1,9}))?\\.md");
   private static final Pattern TASK =
       Pattern.compile("(.+)()-(\\d{8}T\\d{6}Z)(?:-(\\d{1,9}))?\\.md");
 

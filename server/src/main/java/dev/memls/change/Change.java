@@ -14,6 +14,7 @@ import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.project.Buffer;
 import dev.memls.project.Content;
+import dev.memls.project.MergeTraces;
 import dev.memls.project.Scope;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secret;
@@ -99,7 +100,8 @@ public final class Change {
 
   private void refuseConflicts(String path) {
     if (base.memory(path)
-            .filter(file -> file.format() != Format.ARCHIVE && !file.conflicts().isEmpty())
+            .filter(file -> file.format() != Format.ARCHIVE)
+            .filter(file -> !new MergeTraces(base, file).conflicts().isEmpty())
             .isPresent()
         && !files.containsKey(path)) {
       throw Failure.refused(

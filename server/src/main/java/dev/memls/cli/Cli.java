@@ -126,11 +126,7 @@ public final class Cli {
               () -> complain("hook takes one of " + String.join(", ", HookFormat.IDS) + ".", 0));
     }
     if (words.equals(Usage.MERGE)) {
-      List<Path> files =
-          parsed.<List<String>>matchedPositionalValue(0, List.of()).stream()
-              .map(here.folder()::resolve)
-              .toList();
-      return MergeDriver.run(files.get(0), files.get(1), files.get(2)) ? FAILED : 0;
+      return merge(parsed) ? 0 : FAILED;
     }
     Optional<UseCase> useCase =
         Stream.of(UseCase.values()).filter(known -> known.words().equals(words)).findFirst();
@@ -139,6 +135,19 @@ public final class Cli {
       return COULD_NOT_RUN;
     }
     return execute(useCase.get(), parsed);
+  }
+
+  private boolean merge(ParseResult parsed) {
+    List<String> words = parsed.matchedPositionalValue(0, List.of());
+    Path top = here.folder();
+    var driver =
+        new MergeDriver(
+            top.resolve(words.get(0)),
+            top.resolve(words.get(1)),
+            top.resolve(words.get(2)),
+            top,
+            words.size() > 3 ? words.get(3) : "");
+    return parsed.hasMatchedOption(Usage.PREPARE) ? driver.prepare() : driver.merge();
   }
 
   private int execute(UseCase useCase, ParseResult parsed) {

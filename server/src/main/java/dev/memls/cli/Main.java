@@ -2,6 +2,7 @@ package dev.memls.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.memls.command.setup.Launcher;
 import dev.memls.host.hook.HookFormat;
 import dev.memls.lsp.Server;
 import java.io.FileDescriptor;
@@ -27,6 +28,7 @@ public final class Main {
     if (hook.isPresent()) {
       System.exit(HookRun.run(hook.get(), Path.of("").toAbsolutePath(), System.in, stdout));
     }
+    Launcher.mend();
     // An editor waits for the server, which therefore does without it too.
     boolean editor =
         args.length > 0

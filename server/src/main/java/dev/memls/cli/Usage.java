@@ -20,6 +20,7 @@ final class Usage {
   static final String LSP = "lsp";
   static final String MCP = "mcp";
   static final String MERGE = "merge";
+  static final String PREPARE = "--prepare";
   static final String HOOK = "hook";
 
   /** The commands that serve one purpose, as the help lists them. */
@@ -76,7 +77,12 @@ final class Usage {
     }
     top.addSubcommand(
         MERGE,
-        command(MERGE, "Merge three versions of a memory file by entry, as git's merge driver.")
+        command(MERGE, "Merge three versions of a memory file, as git's merge driver.")
+            .addOption(
+                OptionSpec.builder(PREPARE)
+                    .description(
+                        "Write no markers: if conflicts are left, resolve the safe ones in all three files, for git merge-file.")
+                    .build())
             .addPositional(
                 PositionalParamSpec.builder()
                     .type(List.class)

@@ -71,6 +71,10 @@ public final class Engine {
     return state.snapshot();
   }
 
+  public Editor editor() {
+    return editor;
+  }
+
   public Evidence evidence() {
     return evidence;
   }

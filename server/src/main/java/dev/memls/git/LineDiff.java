@@ -13,9 +13,6 @@ import org.eclipse.jgit.diff.EditList;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
 import org.eclipse.jgit.diff.RawTextComparator;
-import org.eclipse.jgit.merge.MergeAlgorithm;
-import org.eclipse.jgit.merge.MergeFormatter;
-import org.eclipse.jgit.merge.MergeResult;
 import org.jspecify.annotations.Nullable;
 
 /** Git's histogram diff, on lines. */
@@ -100,28 +97,6 @@ public final class LineDiff {
     String from = before == null ? "/dev/null" : "a/" + path;
     String to = after == null ? "/dev/null" : "b/" + path;
     return "--- " + from + "\n+++ " + to + "\n" + out.toString(UTF_8);
-  }
-
-  /** The bytes after a merge, and whether they have conflict markers. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record Merged(byte[] bytes, boolean conflicted) {}
-
-  /** Git's own merge, by lines. */
-  public static Merged merge(byte[] base, byte[] ours, byte[] theirs) {
-    MergeResult<RawText> result =
-        new MergeAlgorithm()
-            .merge(
-                RawTextComparator.DEFAULT,
-                new RawText(base),
-                new RawText(ours),
-                new RawText(theirs));
-    var out = new ByteArrayOutputStream();
-    try {
-      new MergeFormatter().formatMerge(out, result, "base", "ours", "theirs", UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return new Merged(out.toByteArray(), result.containsConflicts());
   }
 
   private static EditList diff(RawText before, RawText after) {

@@ -3,6 +3,8 @@ package dev.memls.git;
 import dev.memls.Lazy;
 import dev.memls.UserFolders;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.ConfigConstants;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
@@ -37,9 +39,29 @@ final class ReadOnlyGit extends SystemReader.Delegate {
         .resolve("git");
   }
 
+  /** The settings that hold in every repository, weakest first. */
+  static List<Path> userConfigs() {
+    Stream<Path> system =
+        System.getenv("GIT_CONFIG_NOSYSTEM") == null ? Stream.of(systemConfig()) : Stream.empty();
+    Stream<Path> user =
+        System.getenv("GIT_CONFIG_GLOBAL") == null
+            ? Stream.of(userFolder().resolve("config"), globalConfig())
+            : Stream.of(globalConfig());
+    return Stream.concat(system, user).toList();
+  }
+
+  private static Path systemConfig() {
+    return UserFolders.fromEnvironment("GIT_CONFIG_SYSTEM").orElse(Path.of("/etc/gitconfig"));
+  }
+
+  private static Path globalConfig() {
+    return UserFolders.fromEnvironment("GIT_CONFIG_GLOBAL")
+        .orElseGet(() -> UserFolders.home().resolve(".gitconfig"));
+  }
+
   @Override
   public FileBasedConfig openSystemConfig(@Nullable Config parent, FS fs) {
-    return new ReadOnly(parent, Path.of("/etc/gitconfig"), fs);
+    return new ReadOnly(parent, systemConfig(), fs);
   }
 
   /** The file under XDG stands in JGit's own place, which is also below the user's. */
@@ -50,11 +72,7 @@ final class ReadOnlyGit extends SystemReader.Delegate {
 
   @Override
   public FileBasedConfig openUserConfig(@Nullable Config parent, FS fs) {
-    return new ReadOnly(
-        parent,
-        UserFolders.fromEnvironment("GIT_CONFIG_GLOBAL")
-            .orElseGet(() -> UserFolders.home().resolve(".gitconfig")),
-        fs);
+    return new ReadOnly(parent, globalConfig(), fs);
   }
 
   private static final class ReadOnly extends FileBasedConfig {

@@ -38,6 +38,7 @@ import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.revwalk.filter.RevFilter;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.treewalk.FileTreeIterator;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
@@ -175,10 +176,35 @@ public final class Repo {
   }
 
   public Path hooksFolder() {
-    String named = git.getConfig().getString("core", null, "hooksPath");
+    String named = GitConfig.of(this).getString("core", null, "hooksPath");
     return named == null
         ? commonFolder().resolve("hooks")
         : UserFolders.resolve(top, named).normalize();
+  }
+
+  /** How the user wants conflicts marked in a file. */
+  public LineMerge.Style conflictStyle(String path) {
+    String style = GitConfig.of(this).getString("merge", null, "conflictStyle");
+    return new LineMerge.Style(
+        read(walk -> attribute(path, "conflict-marker-size"))
+            .filter(size -> size.matches("[1-9]\\d{0,3}"))
+            .map(Integer::valueOf)
+            .orElse(LineMerge.Style.USUAL.markerSize()),
+        style != null && style.endsWith("diff3"));
+  }
+
+  private @Nullable String attribute(String path, String name) throws IOException {
+    if (path.isEmpty() || PathText.leavesRoot(path)) {
+      return null;
+    }
+    try (var tree = new TreeWalk(git)) {
+      var files = new FileTreeIterator(git);
+      files.setWalkIgnoredDirectories(true);
+      tree.addTree(files);
+      tree.setRecursive(true);
+      tree.setFilter(PathFilter.create(inTree(path)));
+      return tree.next() ? tree.getAttributes().getValue(name) : null;
+    }
   }
 
   /** The top of the checkout that a linked work tree was made from. */
@@ -248,15 +274,35 @@ public final class Repo {
   }
 
   public Optional<String> mergeBase(String one, String other) {
+    return mergeBases(List.of(one, other)).stream().findFirst();
+  }
+
+  /**
+   * The base, our side and their side of a merge commit. None for a criss-cross, which has several
+   * bases.
+   */
+  public List<String> sidesOfMerge(String commit) {
+    List<String> parents = parents(commit);
+    List<String> bases = parents.size() == 2 ? mergeBases(parents) : List.of();
+    return bases.size() == 1 ? List.of(bases.get(0), parents.get(0), parents.get(1)) : List.of();
+  }
+
+  private List<String> mergeBases(List<String> commits) {
     return read(walk -> {
           walk.setRevFilter(RevFilter.MERGE_BASE);
-          walk.markStart(
-              List.of(
-                  walk.parseCommit(ObjectId.fromString(one)),
-                  walk.parseCommit(ObjectId.fromString(other))));
-          return walk.next();
+          for (String commit : commits) {
+            walk.markStart(walk.parseCommit(ObjectId.fromString(commit)));
+          }
+          return StreamSupport.stream(walk.spliterator(), false).map(RevCommit::name).toList();
         })
-        .map(RevCommit::name);
+        .orElse(List.of());
+  }
+
+  /** The commits that an unfinished merge is bringing in. */
+  public List<String> mergeHeads() {
+    return read(walk -> git.readMergeHeads()).orElse(List.of()).stream()
+        .map(ObjectId::name)
+        .toList();
   }
 
   /** The newest commits that are no merges, up to but without {@code since}. */

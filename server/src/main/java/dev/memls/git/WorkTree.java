@@ -28,8 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.eclipse.jgit.dircache.DirCache;
-import org.eclipse.jgit.dircache.DirCacheEntry;
+import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.Repository;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +50,12 @@ public final class WorkTree {
   /** The paths in the index, which under {@code core.ignorecase} match in any case. */
   private final Set<String> tracked;
 
-  private final Map<String, DirCacheEntry> index = new HashMap<>();
+  private final Map<String, Index.Entry> index = new HashMap<>();
   private final Set<String> trackedFolders = new HashSet<>();
   private final NavigableSet<String> submodules = new TreeSet<>();
   private final List<String> folders = new ArrayList<>();
   private final NavigableSet<String> paths = new TreeSet<>();
-  private final Map<String, String> mergeBases = new HashMap<>();
+  private final Map<String, List<String>> unmerged = new HashMap<>();
   private boolean staged;
   private @Nullable String fault;
   private Instant indexTime = Instant.EPOCH;
@@ -64,13 +63,13 @@ public final class WorkTree {
   private WorkTree(Path root, @Nullable Repo repo) {
     this.root = root;
     this.repo = repo;
-    this.ignoresCase =
-        repo != null && repo.git().getConfig().getBoolean("core", "ignorecase", false);
+    Config config = repo == null ? new Config() : GitConfig.of(repo);
+    this.ignoresCase = config.getBoolean("core", "ignorecase", false);
     this.tracked = ignoresCase ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER) : index.keySet();
     this.ignores =
         repo == null
             ? new IgnoreRules(root, List.of(), false)
-            : new IgnoreRules(repo.top(), excludeFiles(repo.git()), ignoresCase);
+            : new IgnoreRules(repo.top(), excludeFiles(repo.git(), config), ignoresCase);
   }
 
   /**
@@ -105,8 +104,8 @@ public final class WorkTree {
     return tree;
   }
 
-  private static List<Path> excludeFiles(Repository git) {
-    String named = git.getConfig().getString("core", null, "excludesfile");
+  private static List<Path> excludeFiles(Repository git, Config config) {
+    String named = config.getString("core", null, "excludesfile");
     Path user =
         named == null
             ? ReadOnlyGit.userFolder().resolve("ignore")
@@ -116,11 +115,9 @@ public final class WorkTree {
 
   private void readIndex(Repo repo, File file) {
     try {
-      DirCache cache = DirCache.read(file, repo.git().getFS());
       indexTime = Instant.ofEpochMilli(file.lastModified());
-      for (int i = 0; i < cache.getEntryCount(); i++) {
-        DirCacheEntry entry = cache.getEntry(i);
-        String path = repo.inProject(entry.getPathString());
+      for (Index.Entry entry : Index.read(repo.git(), file.toPath())) {
+        String path = repo.inProject(entry.path());
         if (path == null) {
           continue;
         }
@@ -128,10 +125,10 @@ public final class WorkTree {
         if (ignoresCase) {
           tracked.add(path);
         }
-        if (entry.getStage() == DirCacheEntry.STAGE_1) {
-          mergeBases.put(path, entry.getObjectId().name());
+        if (entry.stage() > 0) {
+          unmerged.computeIfAbsent(path, key -> new ArrayList<>()).add(entry.id().name());
         }
-        if (FileMode.GITLINK.equals(entry.getRawMode())) {
+        if (FileMode.GITLINK.equals(entry.mode())) {
           submodules.add(path);
         }
         String folder = PathText.folder(path);
@@ -139,11 +136,8 @@ public final class WorkTree {
           folder = PathText.folder(folder);
         }
       }
-    } catch (IOException | IllegalArgumentException e) {
-      fault =
-          "Git's index cannot be read; a split or sparse index is not supported ("
-              + Failure.reason(e)
-              + ").";
+    } catch (IOException e) {
+      fault = "Git's index cannot be read: " + Failure.reason(e) + ".";
       Log.warn(fault + " Tracked files that .gitignore names are not seen.");
     }
   }
@@ -253,12 +247,17 @@ public final class WorkTree {
 
   /** Whether git has the path as a symbolic link, whatever it is on disk. */
   public boolean isLink(String path) {
-    return index.containsKey(path) && FileMode.SYMLINK.equals(index.get(path).getRawMode());
+    return index.containsKey(path) && FileMode.SYMLINK.equals(index.get(path).mode());
+  }
+
+  /** Whether the path, or a folder on the way to it, is such a link. */
+  public boolean isBehindLink(String path) {
+    return PathText.foldersDownTo(path).stream().anyMatch(this::isLink);
   }
 
   /** Whether a tracked file is left off the disk on purpose, by a sparse checkout. */
   public boolean isSparse(String path) {
-    return index.containsKey(path) && index.get(path).isSkipWorkTree();
+    return index.containsKey(path) && index.get(path).sparse();
   }
 
   /**
@@ -277,15 +276,12 @@ public final class WorkTree {
    * Trusts the index where size and time agree, as git does. Line endings may have been converted.
    */
   private boolean holds(String path, @Nullable String blob) {
-    DirCacheEntry entry = index.get(path);
+    Index.Entry entry = index.get(path);
     try {
       Path file = root.resolve(path);
       if (entry != null
-          && (staged
-              || entry.isSkipWorkTree()
-              || !Repo.isFile(entry.getRawMode())
-              || isUntouched(entry, file))) {
-        return entry.getObjectId().name().equals(blob);
+          && (staged || entry.sparse() || !Repo.isFile(entry.mode()) || isUntouched(entry, file))) {
+        return entry.id().name().equals(blob);
       }
       if (Files.size(file) > Limits.MEMORY_FILE_BYTES) {
         return false;
@@ -299,9 +295,11 @@ public final class WorkTree {
     }
   }
 
-  /** The blob that both sides of an unfinished merge started from. */
-  public Optional<String> mergeBase(String path) {
-    return Optional.ofNullable(mergeBases.get(path));
+  /**
+   * The blobs of the base, our side and their side of an unfinished merge, as far as they exist.
+   */
+  public List<String> unmergedBlobs(String path) {
+    return unmerged.getOrDefault(path, List.of());
   }
 
   /** The blob of a file in the index, if the file on disk may be another. */
@@ -310,14 +308,14 @@ public final class WorkTree {
         .filter(
             entry -> {
               try {
-                return Repo.isFile(entry.getRawMode())
-                    && !entry.isSkipWorkTree()
+                return Repo.isFile(entry.mode())
+                    && !entry.sparse()
                     && !isUntouched(entry, root.resolve(path));
               } catch (IOException | InvalidPathException e) {
                 return true;
               }
             })
-        .map(entry -> entry.getObjectId().name());
+        .map(entry -> entry.id().name());
   }
 
   /** Whether the index has a file or folder, or a link or submodule on the way to it. */
@@ -327,10 +325,10 @@ public final class WorkTree {
         || PathText.foldersDownTo(path).stream().anyMatch(index::containsKey);
   }
 
-  private boolean isUntouched(DirCacheEntry entry, Path file) throws IOException {
+  private boolean isUntouched(Index.Entry entry, Path file) throws IOException {
     Instant modified = Files.getLastModifiedTime(file).toInstant();
-    return entry.getLength() == Files.size(file)
-        && modified.equals(entry.getLastModifiedInstant())
+    return entry.size() == Files.size(file)
+        && modified.equals(entry.modified())
         && modified.isBefore(indexTime);
   }
 }

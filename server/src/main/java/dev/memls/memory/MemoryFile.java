@@ -2,6 +2,7 @@ package dev.memls.memory;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 
 import dev.memls.Lazy;
 import dev.memls.secret.Secrets;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -46,7 +48,9 @@ public final class MemoryFile {
       new Lazy<>(
           () -> document().frontMatter().map(span -> Yaml.read(text(), span)).orElse(Yaml.EMPTY));
 
-  private final Lazy<List<Conflict>> conflicts = new Lazy<>(() -> Conflict.in(document()));
+  private final Lazy<Map<Boolean, List<Conflict>>> conflictsByExample =
+      new Lazy<>(
+          () -> Conflict.in(text()).stream().collect(partitioningBy(this::looksLikeExample)));
   private final Lazy<FrontMatter> header = new Lazy<>(() -> FrontMatter.read(text()));
 
   public MemoryFile(String path, Role role, Document document, List<Integer> damage) {
@@ -132,8 +136,22 @@ public final class MemoryFile {
         || !conflicts().isEmpty();
   }
 
+  /** The conflicts that the text alone proves. */
   public List<Conflict> conflicts() {
-    return conflicts.get();
+    return conflictsByExample.get().getOrDefault(false, List.of());
+  }
+
+  /** Markers in a code block of a file that speaks of conflicts. Only git can tell real ones. */
+  public List<Conflict> exampleConflicts() {
+    return conflictsByExample.get().getOrDefault(true, List.of());
+  }
+
+  private boolean looksLikeExample(Conflict conflict) {
+    return document
+            .passageAt(conflict.span().start())
+            .filter(entry -> entry.shape() == Entry.Shape.CODE)
+            .isPresent()
+        && text().content().toLowerCase(Locale.ROOT).contains("conflict");
   }
 
   /** A fact after its {@link #qualifiers}, as in "Never: Push to main." */

@@ -78,7 +78,7 @@ public final class Disk {
     return !workTree().isInIndex(path)
         ? Optional.of(Content.ABSENT)
         : workTree()
-            .stagedBlob(path)
+            .stagedBlob(workTree().isBehindLink(path) ? behindLinks(path).orElse(path) : path)
             .flatMap(blob -> repo().orElseThrow().decoded(blob, mostBytes))
             .map(Content::of);
   }

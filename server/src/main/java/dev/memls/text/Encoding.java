@@ -45,6 +45,10 @@ public enum Encoding {
     }
   }
 
+  public boolean isUtf16() {
+    return this == UTF16_LE || this == UTF16_BE;
+  }
+
   Charset charset() {
     return charset;
   }

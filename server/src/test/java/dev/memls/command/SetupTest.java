@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
 import dev.memls.Json;
+import dev.memls.UserFolders;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -101,21 +102,66 @@ class SetupTest {
     assertThat(run.waitFor()).isZero();
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"#!/bin/sh\nexec touch ran\n", "#!/usr/bin/env perl\nopen(F, '>ran');\n"})
-  void theCommitHookStandsBesideOneThatIsThere(String script) {
-    assertThat(
-            project
-                .write(".git/hooks/pre-commit", script)
-                .root
-                .resolve(".git/hooks/pre-commit")
-                .toFile()
-                .setExecutable(true))
-        .isTrue();
+  @Test
+  void removeTakesOnlyWhatSetupWrote() {
+    String own =
+        """
+        -- .cursor/mcp.json --
+        {"mcpServers": {"memls": {"command": "/opt/memls", "args": ["mcp", "--root", "web"]}}}
+        -- .mcp.json --
+        {"mcpServers": {"memls": {"command": "memls", "args": ["mcp"]}}}
+        -- .gemini/settings.json --
+        {"hooks": {"AfterAgent": [{"hooks": [{"command": "cd web && memls hook gemini"}]}]}}
+        """;
+    Map<String, String> before = project.update(own).state();
+    project.ok("setup", "cursor", "git");
+    project.replace(".gitattributes", "MEMORY.md merge=memls\n", "notes/*.md merge=memls\n");
     project.ok("setup", "git");
-    assertThat(project.read(".git/hooks/pre-commit")).contains("memls check --staged");
-    assertThat(project.commit("Step").has("ran")).isTrue();
-    project.ok("setup", "git", "--remove");
-    assertThat(project.read(".git/hooks/pre-commit")).isEqualTo(script);
+    project.ok("setup", "--remove");
+    assertThat(project.read(".gitattributes")).contains("notes/*.md").doesNotContain("AGENTS.md");
+    assertThat(project.delete(".gitattributes").state()).isEqualTo(before);
+  }
+
+  @Test
+  void aTeammateCanRemoveWhatWasCommitted() {
+    project.ok("setup", "claude", "codex", "cursor", "gemini", "copilot");
+    Fixture clone = project.commit("Set up").cloned();
+    clone.ok("setup", "--remove");
+    assertThat(clone.state()).isEmpty();
+  }
+
+  @Test
+  void theNoteOfAnOriginalHoldsNoneOfItsValues() {
+    project
+        .write(SETTINGS, "{\"hooks\": { }, \"env\": {\"A\": \"Orbanth\"}, \"z\": {}}")
+        .ok("setup", "claude");
+    assertThat(Fixture.at(UserFolders.data().resolve("setup")).state().values())
+        .anyMatch(note -> note.contains("hooks"))
+        .noneMatch(note -> note.contains("Orbanth"));
+  }
+
+  @Test
+  void theHookGoesWhereAConditionalIncludeSendsGit() {
+    Fixture home = Fixture.plain("-- work --\n[core]\nhooksPath = tools/hooks\n");
+    project.git("config", "includeIf.gitdir:" + project.root + "/.path", home.root + "/work");
+    project.ok("setup", "git");
+    assertThat(project.read("tools/hooks/pre-commit")).contains("memls check --staged");
+    assertThat(project.has(".git/hooks/pre-commit")).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "lefthook.yml, 'pre-commit: {}'",
+    ".config/lefthook.toml, '[pre-commit]'",
+    ".git/hooks/pre-commit, '#!/bin/sh\ncall_lefthook run pre-commit'"
+  })
+  void aHookThatLefthookWouldWipeIsLeftWithTheCommandToAdd(String path, String text) {
+    Fixture.Run run = project.script(path, text).run("setup", "git");
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err()).contains("lefthook", "memls check --staged");
+    assertThat(project.read(".git/config")).contains("memls merge");
+    project
+        .write("lefthook.yml", "pre-commit:\n  jobs:\n    - run: memls check --staged\n")
+        .ok("setup", "git");
   }
 }

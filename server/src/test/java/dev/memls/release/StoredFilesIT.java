@@ -264,6 +264,75 @@ class StoredFilesIT {
         Sample.SETTINGS);
   }
 
+  @TestFactory
+  Stream<DynamicTest> confirmationCommentsStillSilenceTheirClaims() throws IOException {
+    return inEachRelease(
+        memls -> {
+          Fixture project = memls.project();
+          String confirmed = project.read("AGENTS.md");
+          SampleWriter.outdate(project.update(SampleWriter.CLAIMS).commit("Write the claims"));
+          assertThat(memls.ok("check").get("diagnostics")).hasSize(5);
+          project.write("AGENTS.md", confirmed);
+          assertThat(memls.ok("check").get("diagnostics")).isEmpty();
+          project.commit("Confirm");
+          assertThat(memls.ok("check").get("diagnostics")).isEmpty();
+        },
+        Sample.CONFIRMATIONS);
+  }
+
+  /** The frozen launcher names a memls that is gone. */
+  @TestFactory
+  Stream<DynamicTest> theHookAndTheDriverWorkOnceMemlsHasRun() throws IOException {
+    return inEachRelease(
+        memls -> {
+          Fixture project = memls.project();
+          project.environment.put("HOME", memls.home().root.toString());
+          memls.run("--version");
+          project.branches("AGENTS.md", "- a\n", "- a\n- b\n", "- a\n- c\n").git("merge", "theirs");
+          assertThat(project.read("AGENTS.md")).isEqualTo("- a\n- b\n- c\n");
+          project.append("AGENTS.md", "- See /home/jdoe/sdk.\n");
+          assertThat(project.tryGit("commit", "-am", "Leak").out()).contains("personal-path");
+
+          String launcher = ".local/share/memls/bin/memls";
+          memls.home().replace(launcher, Build.CURRENT.launcher(), "/gone");
+          project.git("commit", "-am", "Leak");
+          project.git("branch", "-qD", "theirs");
+          project.branches("AGENTS.md", "- 1\n", "- 2\n", "- 3\n").tryGit("merge", "theirs");
+          assertThat(project.read("AGENTS.md")).contains("- 2\n=======\n- 3\n");
+        },
+        Sample.SETUP,
+        Sample.SETUP_BESIDE_A_HOOK);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> whatSetupWroteIsTakenOutAlsoAfterAnUpgrade() throws IOException {
+    return Stream.of(false, true)
+        .flatMap(
+            upgraded ->
+                Fixture.io(
+                    () ->
+                        inEachRelease(
+                            memls -> removesAll(memls, upgraded),
+                            Sample.SETUP,
+                            Sample.SETUP_BESIDE_A_HOOK)));
+  }
+
+  private static void removesAll(Sandbox memls, boolean upgraded) {
+    Fixture project = memls.project();
+    String hook = ".git/hooks/pre-commit";
+    boolean hadHook = project.has(hook + ".before-memls");
+    if (upgraded) {
+      memls.ok("setup");
+      assertThat(project.read(hook)).containsOnlyOnce("memls check --staged");
+      assertThat(project.read(".git/config")).containsOnlyOnce("memls merge").contains("--prepare");
+    }
+    memls.ok("setup", "--remove");
+    assertThat(project.state()).containsOnlyKeys("AGENTS.md");
+    assertThat(project.read(".git/config")).doesNotContain("memls");
+    assertThat(project.has(hook) ? project.read(hook) : "")
+        .isEqualTo(hadHook ? SampleWriter.PERL_HOOK : "");
+  }
+
   /** One test for each of these samples in each release that has it. */
   private static Stream<DynamicTest> inEachRelease(Consumer<Sandbox> check, Sample... samples)
       throws IOException {

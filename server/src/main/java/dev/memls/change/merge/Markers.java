@@ -1,90 +1,116 @@
 package dev.memls.change.merge;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.memls.memory.Conflict;
-import dev.memls.memory.MemoryFile;
 import dev.memls.text.Edit;
+import dev.memls.text.Span;
+import dev.memls.text.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
-/** Merges again what git left between conflict markers. */
+/** Applies a {@link SafeMerge} to a file in which git has left conflict markers. */
 public final class Markers {
-  private Markers() {}
+  private final Text text;
+  private final List<Conflict> conflicts;
+  private final String ours;
+  private final String theirs;
+
+  /** A place between conflicts, as an offset in the file and in each side's reading of it. */
+  private record Place(int file, int ours, int theirs) {
+    Place shift(int by) {
+      return new Place(file + by, ours + by, theirs + by);
+    }
+  }
+
+  private Markers(Text text, List<Conflict> conflicts) {
+    this.text = text;
+    this.conflicts = conflicts;
+    this.ours = reading(conflict -> conflict.ours(text));
+    this.theirs = reading(conflict -> conflict.theirs(text));
+  }
 
   /**
-   * Empty if that resolves nothing, or the markers are not whole.
-   *
-   * @param known the version that both sides started from, if git still has it
+   * One edit for each conflict that is safe. All other bytes stay, also edits made since the merge.
+   * The file shows both sides with each other's clean changes in them, so the texts that were
+   * {@code merged} must pass first.
    */
-  public static Optional<EntryMerge.Result> resolve(MemoryFile file, Optional<String> known) {
-    List<Conflict> conflicts = file.conflicts();
-    if (conflicts.isEmpty()
-        || !conflicts.stream().allMatch(conflict -> signs(file, conflict).matches("<\\|?=>"))) {
-      return Optional.empty();
+  public static List<Edit> resolve(
+      Text text, List<Conflict> conflicts, SafeMerge.Texts merged, Predicate<String> isFile) {
+    if (!conflicts.stream().allMatch(conflict -> conflict.isWhole(text))
+        || new SafeMerge(merged, isFile).resolutions().isEmpty()) {
+      return List.of();
     }
-    boolean showsBase = conflicts.stream().allMatch(conflict -> conflict.markers().size() == 4);
-    if (!showsBase
-        && known.isEmpty()
-        && conflicts.stream().anyMatch(conflict -> mayBeOneFact(file, conflict))) {
-      return Optional.empty();
-    }
-    String base = showsBase ? version(file, '|') : known.orElseGet(() -> version(file, '|'));
-    EntryMerge.Result result = EntryMerge.of(base, version(file, '<'), version(file, '='));
-    long before =
-        conflicts.stream()
-            .mapToLong(conflict -> conflict.span().in(file.text().content()).lines().count())
-            .sum();
-    long after =
-        MemoryFile.probe(result.text()).conflicts().stream()
-            .mapToLong(conflict -> conflict.span().in(result.text()).lines().count())
-            .sum();
-    return Optional.of(result).filter(merged -> after < before);
+    var markers = new Markers(text, conflicts);
+    // Git's copy has the line breaks of the repository, and the file those of the checkout.
+    String base = merged.base().replaceAll("\r?\n", text.newline());
+    return markers.edits(
+        new SafeMerge(new SafeMerge.Texts(base, markers.ours, markers.theirs), isFile)
+            .resolutions());
   }
 
-  private static String signs(MemoryFile file, Conflict conflict) {
-    return conflict.markers().stream()
-        .map(marker -> marker.in(file.text().content()).substring(0, 1))
-        .collect(joining());
-  }
-
-  /** Without the base, two rewordings look like two additions, and a removal like one. */
-  private static boolean mayBeOneFact(MemoryFile file, Conflict conflict) {
-    List<Unit> ours = Unit.in(part(file, conflict, '<').replace("\r", ""));
-    List<Unit> theirs = Unit.in(part(file, conflict, '=').replace("\r", ""));
-    return ours.isEmpty()
-        || theirs.isEmpty()
-        || !Stream.concat(ours.stream(), theirs.stream()).allMatch(Unit::isItem)
-        || ours.stream()
-            .anyMatch(
-                own ->
-                    theirs.stream()
-                        .anyMatch(
-                            other ->
-                                !own.text().equals(other.text())
-                                    && own.likeness(other) >= Side.ALIKE));
-  }
-
-  /** The file with, of each conflict, the part that follows one marker. */
-  private static String version(MemoryFile file, char sign) {
+  private String reading(Function<Conflict, Span> side) {
     return Edit.apply(
-        file.text().content(),
-        file.conflicts().stream()
-            .map(
-                conflict ->
-                    new Edit(file.text().wholeLines(conflict.span()), part(file, conflict, sign)))
+        text.content(),
+        conflicts.stream()
+            .map(one -> new Edit(text.wholeLines(one.span()), side.apply(one).in(text.content())))
             .toList());
   }
 
-  private static String part(MemoryFile file, Conflict conflict, char sign) {
-    int at = signs(file, conflict).indexOf(sign);
-    return at < 0
-        ? ""
-        : file.text()
-            .content()
-            .substring(
-                file.text().wholeLines(conflict.markers().get(at)).end(),
-                conflict.markers().get(at + 1).start());
+  private List<Edit> edits(List<SafeMerge.Resolution> resolutions) {
+    var edits = new ArrayList<Edit>();
+    var reached = new Place(0, 0, 0);
+    for (Conflict conflict : conflicts) {
+      Span lines = text.wholeLines(conflict.span());
+      Place start = reached.shift(lines.start() - reached.file);
+      reached =
+          new Place(
+              lines.end(),
+              start.ours + conflict.ours(text).length(),
+              start.theirs + conflict.theirs(text).length());
+      edit(start, reached, resolutions).ifPresent(edits::add);
+    }
+    return edits;
+  }
+
+  /**
+   * Git leaves lines that the sides share outside the markers, so a resolution may reach past them.
+   * The conflict is gone if both sides read the same with the resolutions in.
+   */
+  private Optional<Edit> edit(Place start, Place end, List<SafeMerge.Resolution> resolutions) {
+    List<SafeMerge.Resolution> here =
+        resolutions.stream()
+            .filter(one -> one.overlap().ours().span().touches(new Span(start.ours, end.ours)))
+            .toList();
+    if (here.isEmpty()) {
+      return Optional.empty();
+    }
+    Place from = start.shift(Math.min(0, here.get(0).overlap().ours().span().start() - start.ours));
+    Place to =
+        end.shift(Math.max(0, here.get(here.size() - 1).overlap().ours().span().end() - end.ours));
+    var span = new Span(from.file, to.file);
+    if (conflicts.stream().filter(conflict -> conflict.span().overlaps(span)).count() > 1) {
+      return Optional.empty();
+    }
+    Optional<String> own = resolved(ours, new Span(from.ours, to.ours), here, Overlap::ours);
+    return own.filter(
+            lines ->
+                own.equals(
+                    resolved(theirs, new Span(from.theirs, to.theirs), here, Overlap::theirs)))
+        .map(lines -> new Edit(span, lines));
+  }
+
+  private static Optional<String> resolved(
+      String reading,
+      Span span,
+      List<SafeMerge.Resolution> resolutions,
+      Function<Overlap, Version.Part> side) {
+    List<Edit> edits = resolutions.stream().map(one -> one.in(side)).toList();
+    return edits.stream().allMatch(edit -> span.contains(edit.span()))
+        ? Optional.of(
+            Edit.apply(
+                span.in(reading), edits.stream().map(edit -> edit.shift(-span.start())).toList()))
+        : Optional.empty();
   }
 }

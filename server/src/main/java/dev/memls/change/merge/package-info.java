@@ -1,4 +1,4 @@
-/** Merges three versions of a memory file by entry. It reads and writes no file. */
+/** Resolves the few merge conflicts that are safe on their face. It reads and writes no file. */
 @NullMarked
 package dev.memls.change.merge;
 

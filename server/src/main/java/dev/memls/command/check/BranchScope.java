@@ -20,6 +20,7 @@ import dev.memls.lint.RelatedPlace;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.project.Disk;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BranchScope {
   private final Codebase code;
+  private final Disk disk;
   private final Repo repo;
   private final String base;
   private final Set<String> touched;
@@ -46,6 +48,7 @@ public final class BranchScope {
 
   private BranchScope(Snapshot snapshot, Evidence evidence, Repo repo, String base) {
     this.code = evidence.codebase(snapshot, "");
+    this.disk = snapshot.disk();
     this.repo = repo;
     this.base = base;
     this.touched = new HashSet<>(snapshot.disk().workTree().changedSince(base));
@@ -87,6 +90,33 @@ public final class BranchScope {
   public boolean covers(MemoryFile file, Finding finding) {
     Span span = file.passageAt(finding.span().start()).map(Entry::span).orElse(finding.span());
     return isEdited(file, span) || finding.dependencies().stream().anyMatch(this::isTouched);
+  }
+
+  /** Whether it touched another file on which the finding depends, such as the settings. */
+  boolean causedFromOutside(MemoryFile file, Finding finding) {
+    return finding.dependencies().stream()
+        .filter(on -> !on.equals(new Dependency.OnPath(file.path())))
+        .anyMatch(this::isTouched);
+  }
+
+  /**
+   * What a file may have been before: its text at the base or on a branch that is being merged, and
+   * that of any Markdown which is gone, and so may have been renamed to it.
+   */
+  Stream<String> earlierTexts(MemoryFile file) {
+    Stream<Optional<String>> same =
+        Stream.concat(Stream.of(base), repo.mergeHeads().stream())
+            .map(commit -> textAt(commit, realPath(file)));
+    Stream<Optional<String>> renamed =
+        touched.stream()
+            .filter(path -> repo.blobAt(base, realPath(file)).isEmpty())
+            .filter(path -> PathText.isMarkdown(path) && !isRegularFile(path))
+            .map(path -> textAt(base, path));
+    return Stream.concat(same, renamed).flatMap(Optional::stream);
+  }
+
+  private boolean isRegularFile(String path) {
+    return disk.exists(path) && !disk.workTree().isLink(path);
   }
 
   /** The same for a citation or a claim that needs review. */
@@ -179,16 +209,26 @@ public final class BranchScope {
   private boolean isEdited(MemoryFile file, Span span) {
     int first = file.text().lineOf(span.start());
     int last = file.text().lineOf(span.end());
-    return touched.contains(file.path())
+    return (touched.contains(file.path()) || touched.contains(realPath(file)))
         && hunks.computeIfAbsent(file, this::diff).stream()
             .anyMatch(hunk -> hunk.newStart() <= last && first < hunk.newEnd());
   }
 
+  /** A link that the branch made or changed brings all its lines. */
   private List<LineDiff.Hunk> diff(MemoryFile file) {
-    String then =
-        repo.blobAt(base, file.path())
-            .flatMap(blob -> repo.text(blob, Limits.MEMORY_FILE_BYTES))
-            .orElse("");
-    return LineDiff.hunks(then.lines().toList(), file.text().content().lines().toList());
+    String path = touched.contains(file.path()) ? file.path() : realPath(file);
+    return LineDiff.hunks(
+        textAt(base, path).orElse("").lines().toList(), file.text().content().lines().toList());
+  }
+
+  /** Git keeps the text of a linked file under the path that the link leads to. */
+  private String realPath(MemoryFile file) {
+    return disk.workTree().isBehindLink(file.path())
+        ? disk.behindLinks(file.path()).orElse(file.path())
+        : file.path();
+  }
+
+  private Optional<String> textAt(String commit, String path) {
+    return repo.blobAt(commit, path).flatMap(blob -> repo.text(blob, Limits.MEMORY_FILE_BYTES));
   }
 }

@@ -118,6 +118,11 @@ public final class Check {
       Subject subject = engine.subject(snapshot, file);
       engine.linter().all(subject).stream()
           .filter(finding -> isWanted(scope, file, finding))
+          .filter(
+              scope
+                  .filter(branch -> options.staged)
+                  .map(branch -> new OldErrors(engine, snapshot, branch, file).asFilter())
+                  .orElse(finding -> true))
           .forEach(
               finding ->
                   diagnostics.add(

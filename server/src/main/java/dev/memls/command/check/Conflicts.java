@@ -1,22 +1,21 @@
 package dev.memls.command.check;
 
-import dev.memls.Limits;
+import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.change.merge.Markers;
-import dev.memls.git.Repo;
+import dev.memls.change.merge.SafeMerge;
+import dev.memls.memory.Conflict;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
-import dev.memls.project.Snapshot;
-import java.util.Optional;
-import java.util.function.Function;
+import dev.memls.project.MergeTraces;
+import dev.memls.text.Edit;
+import dev.memls.text.PathText;
+import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** Resolves the merge conflicts that a merge by entry would not have had. */
+/** Resolves the merge conflicts that the merge driver would have. */
 final class Conflicts {
-  private static final int VERSIONS = 20;
-
   private Conflicts() {}
 
   /** Returns how many are gone. */
@@ -28,46 +27,29 @@ final class Conflicts {
         || file.owner() == Owner.LWC) {
       return 0;
     }
-    return Markers.resolve(
-            file,
-            change.base().disk().repo().flatMap(repo -> base(change.base(), repo, file.path())))
-        .map(
-            merged -> {
-              change.resolve(file.path(), merged.text());
-              if (merged.conflicts() == 0) {
-                change.notice(
-                    "The conflicts in " + file.path() + " are resolved. Tell git with git add.");
-              }
-              return Math.max(1, file.conflicts().size() - merged.conflicts());
-            })
-        .orElse(0);
-  }
-
-  /**
-   * From the index while the merge is under way, else from the merge commit that has the markers.
-   */
-  private static Optional<String> base(Snapshot snapshot, Repo repo, String path) {
-    Function<String, Optional<String>> text = blob -> repo.text(blob, Limits.MEMORY_FILE_BYTES);
-    Predicate<@Nullable String> conflicted =
-        blob ->
-            Optional.ofNullable(blob)
-                .flatMap(text)
-                .filter(version -> version.contains("<<<<<<<"))
-                .isPresent();
-    return snapshot
-        .disk()
-        .workTree()
-        .mergeBase(path)
-        .or(
-            () ->
-                repo.history().stream()
-                    .flatMap(history -> history.changes(path).limit(VERSIONS))
-                    .takeWhile(change -> conflicted.test(change.after()))
-                    .map(change -> repo.parents(change.commit()))
-                    .filter(parents -> parents.size() == 2)
-                    .findFirst()
-                    .flatMap(parents -> repo.mergeBase(parents.get(0), parents.get(1)))
-                    .flatMap(commit -> repo.blobAt(commit, path)))
-        .flatMap(text);
+    var traces = new MergeTraces(change.base(), file);
+    List<Conflict> conflicts = traces.conflicts();
+    Predicate<String> isFile =
+        cited ->
+            PathText.foldersDownTo(PathText.folder(file.path())).stream()
+                .anyMatch(folder -> change.base().exists(PathText.join(folder, cited)));
+    List<String> merged = traces.mergedVersions();
+    if (merged.isEmpty()) {
+      return 0;
+    }
+    List<Edit> edits =
+        Markers.resolve(
+            file.text(),
+            conflicts,
+            new SafeMerge.Texts(merged.get(0), merged.get(1), merged.get(2)),
+            isFile);
+    if (!edits.isEmpty()) {
+      change.archive(file.path(), Archive.Shelf.MEMORY, "merge");
+      change.resolve(file.path(), Edit.apply(file.text().content(), edits));
+    }
+    if (edits.size() == conflicts.size()) {
+      change.notice("The conflicts in " + file.path() + " are resolved. Tell git with git add.");
+    }
+    return edits.size();
   }
 }

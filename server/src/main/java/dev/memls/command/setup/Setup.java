@@ -1,11 +1,11 @@
 package dev.memls.command.setup;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.memls.Failure;
+import dev.memls.change.Editor;
 import dev.memls.change.SettingsWriter;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
@@ -15,18 +15,15 @@ import dev.memls.engine.Engine;
 import dev.memls.git.Repo;
 import dev.memls.host.Host;
 import dev.memls.host.hook.HookFormat;
-import dev.memls.host.hook.Wiring;
 import dev.memls.project.Loads;
 import dev.memls.project.Roots;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Wires memls into a project's agents and its git repository, or takes it out again. */
@@ -83,24 +80,29 @@ public final class Setup {
   private final Snapshot snapshot;
   private final boolean remove;
   private final SettingsWriter files;
+  private final Originals originals;
+  private final Rewriter rewriter;
   private final List<Left> left = new ArrayList<>();
   private final List<String> notices = new ArrayList<>();
 
-  private Setup(Snapshot snapshot, boolean remove) {
-    this.snapshot = snapshot;
+  private Setup(Engine engine, boolean remove) {
+    this.snapshot = engine.state().readAgain();
     this.remove = remove;
-    this.files = new SettingsWriter(snapshot.project());
+    this.files = new SettingsWriter(engine.project(), engine.editor());
+    this.originals = new Originals(new SettingsWriter(engine.project(), Editor.NONE));
+    this.rewriter = new Rewriter(files, originals, remove);
   }
 
   public static Written<Done> run(Engine engine, Options options) {
-    var setup = new Setup(engine.state().readAgain(), options.remove);
+    var setup = new Setup(engine, options.remove);
     List<String> hosts = setup.hosts(Arguments.split(options.hosts));
     hosts.forEach(host -> HookFormat.of(host).ifPresentOrElse(setup::agent, setup::git));
     if (!options.remove) {
       Launcher.link(setup.files).ifPresent(setup.notices::add);
     }
     if (!options.dryRun) {
-      setup.files.write();
+      setup.files.write(folder -> !options.remove || setup.originals.hadFolder(folder));
+      setup.originals.save();
     }
     List<String> paths = setup.files.paths();
     return new Written<>(
@@ -152,54 +154,52 @@ public final class Setup {
   }
 
   private void agent(HookFormat format) {
-    List<String> server = Launcher.serverCommand();
-    format.wirings(server).stream()
-        .collect(groupingBy(Wiring::file, LinkedHashMap::new, Collectors.toList()))
+    var agent = new AgentSetup(format);
+    String hooks = snapshot.disk().peekSource(agent.hooksFile()).text().orElse("");
+    agent
+        .rewrites(!agent.hasOwnHook(hooks))
         .forEach(
-            (path, wirings) ->
-                rewrite(
-                    path,
-                    text ->
-                        remove ? AgentSetup.remove(text, wirings) : AgentSetup.add(text, wirings)));
-    format
-        .tomlWirings(server)
-        .forEach(
-            (path, lines) ->
-                rewrite(
-                    path,
-                    text ->
-                        remove ? MarkedLines.without(text) : AgentSetup.addToToml(text, lines)));
+            (path, rewrite) ->
+                attempt(snapshot.root().resolve(path), file -> rewriter.apply(file, rewrite)));
     if (!format.activation().isEmpty()) {
       notices.add(format.activation());
     }
   }
 
-  private void rewrite(String path, UnaryOperator<String> change) {
-    attempt(
-        snapshot.root().resolve(path),
-        file -> files.put(file, change.apply(files.read(file)), false));
-  }
-
   private void git() {
     Repo repo = snapshot.requireRepo("setup git");
-    var git = new GitSetup(snapshot, repo, files, remove);
-    attempt(snapshot.root().resolve(".gitattributes"), git::attributes);
-    attempt(repo.commonFolder().resolve("config"), git::driver);
-    attempt(git.hookFile(), git::hook);
+    var merge = new MergeSetup(rewriter);
+    var hook = new CommitHook(rewriter, repo, snapshot.root());
+    attempt(
+        snapshot.root().resolve(".gitattributes"),
+        file -> merge.attributes(file, snapshot.store().folder()));
+    if (!remove || !hook.servesOthers()) {
+      attempt(repo.commonFolder().resolve("config"), merge::driver);
+    }
+    // A hook that is a link is put aside and not written through, so only its folder must be ours.
+    if (remove) {
+      attempt(hook.file(), hook.folder(), hook::remove);
+    } else {
+      attempt(hook.file(), hook.folder(), hook::add);
+    }
+  }
+
+  private void attempt(Path file, Consumer<Path> change) {
+    attempt(file, file, () -> change.accept(file));
   }
 
   /** A link or a setting may lead out of the project, to a file that serves others too. */
-  private void attempt(Path file, Consumer<Path> change) {
+  private void attempt(Path file, Path written, Runnable change) {
     Stream<Path> own =
         Stream.concat(
             Stream.of(snapshot.root()),
             snapshot.disk().repo().stream()
                 .flatMap(repo -> Stream.of(repo.top(), repo.commonFolder())));
     try {
-      if (own.map(Roots::real).noneMatch(Roots.real(file)::startsWith)) {
+      if (own.map(Roots::real).noneMatch(Roots.real(written)::startsWith)) {
         throw Failure.refused("it lies outside the project.");
       }
-      change.accept(file);
+      change.run();
     } catch (Failure e) {
       left.add(new Left(snapshot.project().pathOf(file), e.getMessage()));
     }

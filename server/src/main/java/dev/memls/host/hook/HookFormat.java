@@ -158,7 +158,7 @@ public abstract class HookFormat {
   }
 
   /** It succeeds and prints nothing where there is no memls. */
-  final String command() {
+  public final String command() {
     return SEARCH_PATH + "; memls hook " + id + " 2>/dev/null || true";
   }
 

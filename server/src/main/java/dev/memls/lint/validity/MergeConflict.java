@@ -4,6 +4,7 @@ import dev.memls.lint.Finding;
 import dev.memls.lint.Rule;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Conflict;
+import dev.memls.project.MergeTraces;
 import dev.memls.project.Severity;
 import java.util.List;
 
@@ -14,10 +15,11 @@ public final class MergeConflict extends Rule {
         "merge-conflict",
         Severity.ERROR,
         """
-        The file holds git's conflict markers. In a file that speaks of conflicts, those in a code block are taken for an example.
+        The file holds git's conflict markers. In a file that speaks of conflicts, those in a code block are taken for an example, \
+        unless history shows that a merge left them.
 
-        An agent believes both sides. `check --fix` resolves what [a merge by entry](teams.md#merging) would have, and no \
-        command writes to the file while a conflict is left.
+        An agent believes both sides. `check --fix` resolves [the safe shapes](teams.md#merging), and no other command writes \
+        to the file while a conflict is left.
 
         ```markdown
         <<<<<<< HEAD
@@ -29,14 +31,22 @@ public final class MergeConflict extends Rule {
         """);
   }
 
-  /** One finding for each conflict: on its first marker, or on a last one that was left behind. */
   @Override
   protected void checkFile(Subject subject, List<Finding> found) {
-    for (Conflict conflict : subject.file().conflicts()) {
-      found.add(
-          at(
-              conflict.markers().get(0),
-              "This is an unresolved merge conflict. Keep what is true, and remove the markers."));
-    }
+    subject.file().conflicts().forEach(conflict -> found.add(on(conflict)));
+  }
+
+  @Override
+  protected void checkProject(Subject subject, List<Finding> found) {
+    new MergeTraces(subject.snapshot(), subject.file())
+        .falseExamples()
+        .forEach(conflict -> found.add(on(conflict)));
+  }
+
+  /** On its first marker, or on a last one that was left behind. */
+  private Finding on(Conflict conflict) {
+    return at(
+        conflict.markers().get(0),
+        "This is an unresolved merge conflict. Keep what is true, and remove the markers.");
   }
 }
