@@ -3,6 +3,7 @@ package dev.memls.lint;
 import dev.memls.memory.Document;
 import dev.memls.memory.Format;
 import dev.memls.memory.Ignores;
+import dev.memls.project.Settings;
 import java.util.Optional;
 
 /** "Ignore here", which any rule can offer. */
@@ -10,17 +11,33 @@ final class IgnoreFix {
   private IgnoreFix() {}
 
   static Optional<Fix> of(Subject subject, Finding finding) {
-    Document document = subject.file().document();
-    int start = finding.span().start();
-    boolean inData =
-        subject.file().format() == Format.CHECKPOINT
-            || document.frontMatter().filter(yaml -> start <= yaml.end()).isPresent();
-    if (!finding.rule().canIgnore() || inData || document.blockCount() == 0) {
+    if (!takesComment(subject, finding)) {
       return Optional.empty();
     }
     return Optional.of(
         Fix.offer(
             "Ignore " + finding.rule().id() + " here",
-            Ignores.edit(document, start, finding.rule().id())));
+            Ignores.edit(subject.file().document(), finding.span().start(), finding.rule().id())));
+  }
+
+  /** The same in words, for those who have no quick fix at hand. */
+  static String advice(Subject subject, Finding finding) {
+    String id = finding.rule().id();
+    return takesComment(subject, finding)
+        ? "To dismiss this, put %s on a line above the entry or code block."
+            .formatted(Ignores.comment(id))
+        : "To dismiss this, turn \"%s\" off for this file under \"overrides\" in %s."
+            .formatted(id, Settings.FILE);
+  }
+
+  private static boolean takesComment(Subject subject, Finding finding) {
+    Document document = subject.file().document();
+    boolean inData =
+        subject.file().format() == Format.CHECKPOINT
+            || document
+                .frontMatter()
+                .filter(yaml -> finding.span().start() <= yaml.end())
+                .isPresent();
+    return finding.rule().canIgnore() && !inData && document.blockCount() > 0;
   }
 }

@@ -1,6 +1,7 @@
 package dev.memls.lint;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
 
 import dev.memls.Failure;
 import dev.memls.Log;
@@ -9,11 +10,13 @@ import dev.memls.memory.Block;
 import dev.memls.memory.Document;
 import dev.memls.memory.Ignores;
 import dev.memls.project.Severity;
+import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -26,6 +29,12 @@ public final class Linter {
   /** The findings of each block that still stands in some version of a file. */
   private record BlockFindings(
       BlockContext context, List<Rule> rules, Map<Block, List<Finding>> byBlock) {}
+
+  private record Place(Rule rule, Span span) {
+    static Place of(Finding finding) {
+      return new Place(finding.rule(), finding.span());
+    }
+  }
 
   private final List<Rule> rules;
   private final Map<String, BlockFindings> remembered = new ConcurrentHashMap<>();
@@ -43,7 +52,13 @@ public final class Linter {
   }
 
   public static List<Finding> merge(List<Finding> quick, List<Finding> slow) {
+    Set<Place> reconsidered =
+        slow.stream()
+            .filter(finding -> finding.rule() instanceof SecondLook)
+            .map(Place::of)
+            .collect(toSet());
     var all = new ArrayList<>(quick);
+    all.removeIf(finding -> reconsidered.contains(Place.of(finding)));
     all.addAll(slow);
     all.sort(IN_ORDER);
     return all;
@@ -65,8 +80,15 @@ public final class Linter {
   /** What takes the rest of the project to see. */
   public List<Finding> slow(Subject subject) {
     var found = new ArrayList<Finding>();
-    for (Rule rule : active(subject)) {
+    List<Rule> active = active(subject);
+    var inBlocks = new ArrayList<Finding>();
+    checkBlocks(subject, active, inBlocks);
+    for (Rule rule : active) {
       guarded(rule, found, () -> rule.checkProject(subject, found));
+      List<Finding> own = inBlocks.stream().filter(finding -> finding.rule().equals(rule)).toList();
+      if (rule instanceof SecondLook second && !own.isEmpty()) {
+        guarded(rule, found, () -> found.addAll(second.reconsider(subject, own)));
+      }
     }
     return settle(subject, found);
   }
@@ -74,8 +96,7 @@ public final class Linter {
   private List<Rule> active(Subject subject) {
     Map<String, Severity> set = subject.snapshot().settings().rulesFor(subject.file().path());
     return rules.stream()
-        .filter(
-            rule -> rule.appliesTo(subject.file().format()) && set.get(rule.id()) != Severity.OFF)
+        .filter(rule -> set.get(rule.id()) != Severity.OFF && rule.appliesTo(subject))
         .toList();
   }
 
@@ -139,10 +160,12 @@ public final class Linter {
             finding.rule().judgesWholeFile()
                 ? finding.dependingOnPaths(List.of(subject.file().path()))
                 : finding;
-        settled.add(
-            placed
-                .as(set.getOrDefault(id, finding.severity()))
-                .saying(subject.withoutSecrets(finding.span(), finding.message())));
+        Severity severity = set.getOrDefault(id, finding.severity());
+        String message = subject.withoutSecrets(finding.span(), finding.message());
+        if (severity == Severity.ERROR && finding.rule().mayBeMeant()) {
+          message += " " + IgnoreFix.advice(subject, finding);
+        }
+        settled.add(placed.as(severity).saying(message));
       }
     }
     settled.sort(IN_ORDER);

@@ -43,6 +43,11 @@ public abstract class Rule {
     return format.isKnowledge();
   }
 
+  /** For a rule that passes some files of a format. It runs on every keystroke. */
+  protected boolean appliesTo(Subject subject) {
+    return appliesTo(subject.file().format());
+  }
+
   /**
    * Looks at one block, in its own offsets. The findings are kept until the block or its context
    * changes.
@@ -54,6 +59,11 @@ public abstract class Rule {
 
   /** May read other files and git, and so may take its time. */
   protected void checkProject(Subject subject, List<Finding> found) {}
+
+  /** Whether the text can be right as it stands, so that an error says how to dismiss it. */
+  protected boolean mayBeMeant() {
+    return false;
+  }
 
   /** Whether any of its fixes can be safe. Those of other rules are not even worked out unasked. */
   protected boolean hasSafeFix() {

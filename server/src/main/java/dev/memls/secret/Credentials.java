@@ -37,6 +37,9 @@ final class Credentials {
           "pdp ",
           "rabbitmqctl");
 
+  private static final List<String> PIPE_CUES =
+      List.of("echo ", "printf ", "yes ", "write-output ");
+
   private Credentials() {}
 
   /**
@@ -47,6 +50,9 @@ final class Credentials {
     String lower = text.toLowerCase(Locale.ROOT);
     if (hasAny(lower, COMMAND_CUES)) {
       ArgumentSecrets.find(text, found);
+    }
+    if (lower.contains("<<") || (lower.contains("|") && hasAny(lower, PIPE_CUES))) {
+      PipedSecrets.find(text, found);
     }
     if (hasAny(lower, CUES)) {
       PlacedSecrets.find(text, found);

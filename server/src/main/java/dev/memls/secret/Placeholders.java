@@ -8,20 +8,15 @@ final class Placeholders {
       Pattern.compile(
           "(?i)example|placeholder|redacted|change-?_?me|your[-_]|[-_]here\\b|dummy|([x0*•#])\\1{5}|\\.\\.\\.|…|\\*\\*\\*|•");
 
+  /**
+   * What says that the reader supplies the value, only repeats its name, or is a keyword or a stock
+   * account. Other samples are not listed: they are found, and {@link Doubt} knows them.
+   */
   private static final Pattern STAND_IN =
       Pattern.compile(
-          "(?i)(?:^|[-_.])(?:your|my|some|fake|sample|mock|test|todo|tbd|xxx+|foo|bar|insert|replace|change|enter)(?:[-_.]|$)"
-              + "|^(?:(?:your|my|the|new|old|wrong|invalid|db|test|user|admin|super|dev|local|api|access|auth|client|jwt)[-_]?){0,3}(?:pass(?:word|wd|phrase)?|pwd|pw|secret|token|key){1,2}$"
-              + "|^(?:your|my)\\w{0,20}(?:passw(?:or)?d|secret|key|token)\\d{0,4}!?$|(?:^|[-_])abc123|^changeit$"
+          "(?i)(?:^|[-_.])(?:todo|tbd|xxx+|insert|replace|change|enter)(?:[-_.]|$)"
+              + "|^(?:(?:your|my)(?:[-_](?:[a-z]{1,12}+[-_]){0,3})?)?(?:pass(?:word|wd|phrase)?|pwd|pw|secret|token|key)$"
               + "|^(?:true|false|null|none|nil|undefined|string|required|optional|postgres|root|admin|guest|user|x-oauth-basic|n/a)$");
-
-  /**
-   * What samples use: a word for a secret with "123" or a prefix, or anything that ends in "12345".
-   */
-  private static final Pattern SAMPLE =
-      Pattern.compile(
-          "(?i)^(?:test|secure|strong|valid|demo|super)?[-_]?(?:pass(?:word)?|secret|token|key|test|demo)[-_]?1234?!?$"
-              + "|^[a-z]{1,20}+_password$|^[a-z_-]{1,60}+12345(?:6|678|6789|67890)?$");
 
   /** A reference to where the value is kept, such as a variable. */
   private static final Pattern REFERENCE =
@@ -31,7 +26,8 @@ final class Placeholders {
               "^[%<{\\[(~/\\\\]|\\$[{(]|\\{\\{|#\\{", // a template
               "^[$@][\\w:./>-]*+$|^--[a-z]++(?:-[a-z0-9]++)++$|^[A-Z][A-Z0-9]*+(?:_[A-Z0-9]++){1,12}$", // a variable
               "^[$@]?[A-Za-z_.:>-]++[(\\[<]|^[a-z][a-z0-9_.]*+\\((?:[a-z]\\w*+\\(|[a-z_]++\\)?$)", // a call or annotation
-              "^[A-Za-z_]\\w{0,40}+(?:(?:\\??\\.|::|->)[A-Za-z_]\\w{0,40}+){1,8}!?$", // a member
+              "^[A-Za-z_]\\w{0,40}+(?:(?:\\??\\.#?|::|->)[A-Za-z_]\\w{0,40}+){1,8}(?:!?$|\\()", // a
+              // member
               "^\\.{1,2}/|^[a-z0-9_.-]++(?:/[a-z0-9_.-]++){1,12}$", // a path
               "^[\\w./-]{1,200}\\.[a-z]{1,5}(?::|#L)\\d", // a citation
               "://|^arn:|^(?:env|vault|secrets?|ssm|file):")); // an address
@@ -45,9 +41,6 @@ final class Placeholders {
 
   /** Whether a value that only its name marks as a secret is a placeholder. */
   static boolean isStandIn(String value) {
-    return isFiller(value)
-        || STAND_IN.matcher(value).find()
-        || SAMPLE.matcher(value).find()
-        || REFERENCE.matcher(value).find();
+    return isFiller(value) || STAND_IN.matcher(value).find() || REFERENCE.matcher(value).find();
   }
 }

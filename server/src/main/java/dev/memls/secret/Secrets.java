@@ -6,6 +6,7 @@ import dev.memls.text.Edit;
 import dev.memls.text.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -46,7 +47,8 @@ public final class Secrets {
         merged.add(
             new Secret(
                 new Span(last.span().start(), Math.max(last.span().end(), secret.span().end())),
-                last.label()));
+                last.label(),
+                Collections.max(List.of(last.sign(), secret.sign()))));
       } else {
         merged.add(secret);
       }

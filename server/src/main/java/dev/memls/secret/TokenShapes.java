@@ -11,6 +11,8 @@ final class TokenShapes {
   /** The length of the shortest token, so text without a run this long can be skipped. */
   private static final int SHORTEST = 15;
 
+  private static final String JWT = "JSON Web Token";
+
   /**
    * In the patterns below, {@code §} is a letter or digit and {@code ¶} also {@code _} or {@code
    * -}.
@@ -62,7 +64,7 @@ final class TokenShapes {
           shape("Heroku key", "HRKU-", "¶{36,}+"),
           shape("Hugging Face token", "hf_", "§{34,}+"),
           shape("JFrog key", "AKCp", "§{69}"),
-          shape("JSON Web Token", "eyJ", "¶{8,}+\\.ey¶{8,}+\\.¶{10,}+"),
+          shape(JWT, "eyJ", "¶{8,}+\\.ey¶{8,}+\\.¶{10,}+"),
           shape("LangSmith key", "lsv2_", "(?:pt|sk)_[0-9a-f]{32}_[0-9a-f]{10}"),
           shape("Linear key", "lin_api_", "§{40}"),
           infix("Mailchimp key", "-us", "[0-9a-f]{32}-us\\d{1,2}"),
@@ -105,7 +107,12 @@ final class TokenShapes {
           shape("Twilio key", "SK", "[0-9a-f]{32}"),
           shape("xAI key", "xai-", "§{60,}+"));
 
-  private record Shape(String label, String cue, Lazy<Pattern> pattern) {}
+  private record Shape(String label, String cue, Lazy<Pattern> pattern) {
+    /** Anyone can issue a JSON Web Token, a mock or a test too. */
+    Secret.Sign sign() {
+      return label.equals(JWT) ? Secret.Sign.CONTEXT : Secret.Sign.FORMAT;
+    }
+  }
 
   private TokenShapes() {}
 
@@ -134,7 +141,7 @@ final class TokenShapes {
       if (text.contains(shape.cue)) {
         for (Matcher match = shape.pattern.get().matcher(text); match.find(); ) {
           if (!Placeholders.isFiller(match.group())) {
-            found.add(new Secret(Span.of(match, 0), shape.label));
+            found.add(new Secret(Span.of(match, 0), shape.label, shape.sign()));
           }
         }
       }

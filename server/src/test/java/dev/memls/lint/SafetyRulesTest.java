@@ -7,6 +7,8 @@ import dev.memls.Fakes;
 import dev.memls.Fixture;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SafetyRulesTest {
   @Test
@@ -49,6 +51,89 @@ class SafetyRulesTest {
     }
     assertThat(project.fixes("AGENTS.md").get("Redact the secret")).contains("GH=<redacted>\n");
     assertThat(project.rules("docs/other.md")).containsExactly("secret");
+  }
+
+  private static List<String> severities(Fixture project) {
+    return project.diagnostics().findValuesAsText("severity");
+  }
+
+  @Test
+  void aValueThatATestHoldsIsAnInfoUnlessItIsAProvidersToken() {
+    String password = Fakes.of("a14");
+    Fixture project =
+        Fixture.plain("")
+            .write("AGENTS.md", "- password: %s\n- Use %s.\n".formatted(password, Fakes.GITHUB))
+            .write("src/login.py", password)
+            .write("specs/login.md", password);
+    assertThat(severities(project)).containsExactly("error", "error");
+    project.write("tests/login.py", password + " " + Fakes.GITHUB);
+    assertThat(severities(project)).containsExactly("info", "error");
+  }
+
+  @Test
+  void aKeyWithABlankLineIsWhole() {
+    String header = "-----BEGIN PGP " + "PRIVATE KEY BLOCK-----\n\n";
+    Fixture project = Fixture.plain("").write("AGENTS.md", header + "It starts so.\n");
+    assertThat(severities(project)).containsExactly("info");
+    project.write("AGENTS.md", header + Fakes.fill("{a64}\n{a63}\n"));
+    assertThat(severities(project)).containsExactly("error");
+  }
+
+  @Test
+  void aDoubtfulSecretPassesTheCheckButIsMaskedAndNeverWritten() {
+    Fixture project =
+        Fixture.committed("").write("AGENTS.md", "- Set DB_PASSWORD=sunshine first.\n");
+    assertThat(severities(project)).containsExactly("info");
+    assertThat(project.run("query").out()).contains("DB_PASSWORD=").doesNotContain("sunshine");
+    assertThat(project.refused("add", "Set PASSWORD=moonshine.", "--tags", "kind:config,area:a"))
+        .contains("(secret)");
+    assertThat(project.refused("update", "AGENTS.md:1", "--text", "Set PASSWORD=moonshine."))
+        .contains("(secret)")
+        .doesNotContain("moonshine");
+  }
+
+  @Test
+  void anErrorSaysHowToDismissIt() {
+    String code = "```sh\ncd /home/jdoe\n\nexport GH=" + Fakes.GITHUB + "\n```\n";
+    Fixture project = Fixture.plain("").write("AGENTS.md", code);
+    assertThat(project.diagnostics().findValuesAsText("message"))
+        .satisfiesExactly(
+            path ->
+                assertThat(path).contains("<!-- memls-ignore personal-path --> on a line above"),
+            secret -> assertThat(secret).contains("<!-- memls-ignore secret --> on a line above"));
+    project.write(
+        "AGENTS.md", "<!-- memls-ignore personal-path -->\n<!-- memls-ignore secret -->\n" + code);
+    assertThat(severities(project)).isEmpty();
+    project.write("AGENTS.md", "---\nsdk: /home/jdoe/sdk\n---\n");
+    assertThat(project.diagnostics().findValuesAsText("message"))
+        .singleElement()
+        .asString()
+        .contains("overrides");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      skills-lock.json | {"skills": {"Sand Box": {"source": "acme/skills"}, "own": {"source": "a", "sourceType": "local"}}}
+      .agents/.skill-lock.json | {"skills": {"sand-box": {"sourceType": "github"}}}
+      .clawhub/lock.json | {"skills": {"sand-box": {"version": "1.0.0"}}}
+      agents.lock | skills = {sand-box = {source = "acme/skills"}, own = {source = "path:own"}}
+      skills.lock.yaml | skills: [{name: sand-box, source: {type: git}}]
+      apm.lock.yaml | dependencies: [{deployed_files: [.claude/skills/sand-box/]}]
+      """)
+  void aSkillFromElsewhereMayNameItsAuthorsHome(String lock, String text) {
+    String skill = "---\nname: %s\ndescription: Makes one.\n---\n\nMade in /Users/jdoe/shop.\n";
+    Fixture project =
+        Fixture.plain("")
+            .write(lock, text)
+            .write(".claude/skills/sand-box/SKILL.md", skill.formatted("sand-box"))
+            .write(".claude/skills/own/SKILL.md", skill.formatted("own"));
+    assertThat(project.diagnostics().findValuesAsText("file"))
+        .containsExactly(".claude/skills/own/SKILL.md");
+    project.write(lock, "{");
+    assertThat(severities(project)).containsExactly("error", "error");
   }
 
   @Test

@@ -190,11 +190,7 @@ class SecretsTest {
         "token: ${{ secrets.TOKEN }}",
         "api_key = <your key>",
         "password=changeme",
-        "password: 'WrongPassword'",
-        "**Password**: `demo123`",
         "postgres://shopfront:shopfront@localhost:5432/shop",
-        "Log in (password: `test123`)",
-        "DB_PASSWORD = \"SuperSecret123!\"",
         "PASS: @patch(\"http.post\") covers it",
         "secret: process.env.SECRET",
         "API_KEY=your-api-key-here",
@@ -298,18 +294,37 @@ class SecretsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "io.jsonwebtoken:jjwt-api:0.12.6",
-        "DB_PASSWORD=YourStrongPassword123!",
-        "password: mySecretPassword123",
-        "password='testpass123'",
-        "Authorization: Bearer token123",
-        "API_KEY = \"sk-12345\"",
-        "\"password\": \"SecurePassword123!\"",
-        "postgres://shop_user:shop_password@localhost/shop",
-        "API_KEY = \"sk_live_abc123\"",
-        "password = \"changeit\""
+        "echo % | docker login -u ci --password-stdin",
+        "echo -n '%' | helm registry login -u ci --password-stdin r.internal",
+        "printf '%s\\n' \"%\" \\\n  | gh auth login --with-token",
+        "echo % | sudo -kS systemctl restart shop",
+        "echo 'ops:%' | sudo chpasswd",
+        "echo % | gpg --batch --passphrase-fd 0 -d a.gpg",
+        "echo % | wrangler secret put DB",
+        "echo % | kinit ops",
+        "docker login -u ci --password-stdin <<< \"%\"",
+        "cryptsetup open /dev/sdb1 data <<EOF\n%\nEOF"
       })
-  void theExamplesOfATutorialAreNoSecrets(String text) {
-    assertThat(Secrets.find(text)).isEmpty();
+  void findsAPasswordFedToAProgram(String command) {
+    String password = "Qv7plum" + "Kettle";
+    assertThat(found("Run `" + command.replaceFirst("%(?!s)", password) + "`."))
+        .containsExactly(password);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo yes | apt-get install jq",
+        "echo $TOKEN | docker login -u ci --password-stdin",
+        "echo \"${{ secrets.PAT }}\" | gh auth login --with-token",
+        "echo <password> | sudo -S true",
+        "echo build7x | sudo tee /etc/hostname",
+        "echo build7x | grep token",
+        "echo build7x || docker login",
+        "wc -c <<< build7x",
+        "io.jsonwebtoken:jjwt-api:0.12.6"
+      })
+  void passesOtherInput(String text) {
+    assertThat(found(text)).isEmpty();
   }
 }

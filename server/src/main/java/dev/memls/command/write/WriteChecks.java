@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a command from writing what {@code check} would call an error. */
+/** Keeps a command from writing what {@code check} would call an error, or any secret. */
 public final class WriteChecks {
   private WriteChecks() {}
 
@@ -128,7 +128,8 @@ public final class WriteChecks {
         .filter(
             finding ->
                 finding.severity() == Severity.ERROR
-                    || Set.of("entry-format", "hidden-text").contains(finding.rule().id()))
+                    || Set.of("entry-format", "hidden-text", "secret")
+                        .contains(finding.rule().id()))
         .toList();
   }
 

@@ -3,6 +3,7 @@ package dev.memls.lint.safety;
 import dev.memls.lint.BlockContext;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Rule;
+import dev.memls.lint.Subject;
 import dev.memls.memory.Block;
 import dev.memls.memory.Format;
 import dev.memls.project.Severity;
@@ -19,6 +20,7 @@ public final class PersonalPath extends Rule {
 
         It is wrong on every other machine, and it publishes an account name. Placeholders such as
         `/Users/YourName`, service accounts such as `/home/runner`, and routes such as `/users/42` are none.
+        A skill is passed if a lock file, such as `skills-lock.json`, says that it came from elsewhere.
 
         ```markdown
         - [kind:tooling] [area:build] The SDK is in /home/jdoe/sdk.
@@ -31,6 +33,17 @@ public final class PersonalPath extends Rule {
   @Override
   protected boolean appliesTo(Format format) {
     return format.reachesAgents();
+  }
+
+  @Override
+  protected boolean appliesTo(Subject subject) {
+    return super.appliesTo(subject)
+        && !SkillLocks.isInstalled(subject.snapshot().disk(), subject.file().path());
+  }
+
+  @Override
+  protected boolean mayBeMeant() {
+    return true;
   }
 
   @Override

@@ -20,7 +20,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** Parses a data file in the format that its name shows. */
-final class DataParser {
+public final class DataParser {
   private static final StreamReadConstraints CONSTRAINTS =
       StreamReadConstraints.builder().maxNestingDepth(Limits.DATA_DEPTH).build();
   private static final Lazy<JsonFactory> JSON =
@@ -38,7 +38,7 @@ final class DataParser {
   private DataParser() {}
 
   /** {@link Data#NONE} if the text is malformed. */
-  static Data parse(String path, String text) {
+  public static Data parse(String path, String text) {
     try {
       return switch (PathText.extension(path)) {
         case "json", "jsonc" -> tokens(JSON.get(), text);
