@@ -8,12 +8,17 @@ import java.util.regex.Pattern;
 public enum Doubt {
   NO_WHOLE_KEY("the whole key is not there"),
   ORDINARY("it is made of ordinary words or numbers"),
-  PUBLIC("its name calls it public"),
+  PUBLIC("its name or prefix shows it to be public"),
   LOCAL("it is for a service on localhost"),
   IN_TESTS("it stands in the project's tests");
 
   private static final Pattern PUBLIC_NAME =
-      Pattern.compile("(?i)publi(?:c|shable)\\w*(?:key|token)\\W{1,8}$");
+      Pattern.compile("(?i)(?:public|publishable|anon)\\w*(?:key|token)\\W{1,8}$");
+
+  /** Keys that providers issue to be shipped to browsers. Elsewhere a bare "pk_" is private. */
+  private static final Pattern PUBLIC_PREFIX =
+      Pattern.compile("(?:[a-z]++_)?pub(?:lic|lishable)?[-_]|pk[-_](?:live|test)[-_]|pk\\.|phc_");
+
   private static final int LONGEST_NAME = 60;
 
   private final String reason;
@@ -41,7 +46,7 @@ public enum Doubt {
       return Optional.of(ORDINARY);
     }
     String lead = text.substring(Math.max(0, span.start() - LONGEST_NAME), span.start());
-    if (PUBLIC_NAME.matcher(lead).find()) {
+    if (PUBLIC_NAME.matcher(lead).find() || PUBLIC_PREFIX.matcher(span.in(text)).lookingAt()) {
       return Optional.of(PUBLIC);
     }
     return Optional.of(LOCAL).filter(doubt -> LocalServices.takes(span, text));

@@ -81,6 +81,10 @@ class DoubtTest {
       LOCAL | curl localhost:4010 -H "Authorization: Bearer eyJ{a20}.eyJ{a30}.{a43}"
       PUBLIC | PublicKeyToken={h16}
       REAL  | PrivateKeyToken={h16}
+      PUBLIC | api_key: phc_{a43}
+      REAL  | api_key: phx_{a43}
+      PUBLIC | api_key: pk_live_{a24}
+      REAL  | api_key: pk_{h34}
       ORDINARY | ghs_0123456789{a26}
       ORDINARY | sk-ant-api03-made-for-this-tutorial
       """)

@@ -37,7 +37,7 @@ public final class SecretRule extends Rule implements SecondLook {
         are none. No message, hover or result repeats the value.
 
         A provider's token or a whole private key is an error. So is a value that only its name or place marks, if it looks
-        random. These are infos: a value made of ordinary words, numbers or counting; one that is named public, is for a service
+        random. These are infos: a value made of ordinary words, numbers or counting; one whose name or prefix shows it to be public, is for a service
         on localhost, or stands in the project's tests; and a key's header without the whole key. They are masked too, and
         commands that write refuse them. A severity in the settings holds for both kinds.
 
