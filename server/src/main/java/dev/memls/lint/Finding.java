@@ -61,6 +61,12 @@ public record Finding(
     return dependingOn(paths.stream().distinct().map(Dependency.OnPath::new).toList());
   }
 
+  /** The message without how to dismiss it, for text that is in no file yet. */
+  public String complaint() {
+    int advice = message.indexOf(IgnoreFix.ADVICE);
+    return advice < 0 ? message : message.substring(0, advice);
+  }
+
   /** The ways to mend it, best first. */
   public List<Fix> fixes(Subject subject) {
     return fixer.fixes(subject, span).stream()

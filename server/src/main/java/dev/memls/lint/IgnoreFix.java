@@ -8,6 +8,8 @@ import java.util.Optional;
 
 /** "Ignore here", which any rule can offer. */
 final class IgnoreFix {
+  static final String ADVICE = " To dismiss this, ";
+
   private IgnoreFix() {}
 
   static Optional<Fix> of(Subject subject, Finding finding) {
@@ -24,10 +26,10 @@ final class IgnoreFix {
   static String advice(Subject subject, Finding finding) {
     String id = finding.rule().id();
     return takesComment(subject, finding)
-        ? "To dismiss this, put %s on a line above the entry or code block."
-            .formatted(Ignores.comment(id))
-        : "To dismiss this, turn \"%s\" off for this file under \"overrides\" in %s."
-            .formatted(id, Settings.FILE);
+        ? ADVICE + "put %s on a line above the entry or code block.".formatted(Ignores.comment(id))
+        : ADVICE
+            + "turn \"%s\" off for this file under \"overrides\" in %s."
+                .formatted(id, Settings.FILE);
   }
 
   private static boolean takesComment(Subject subject, Finding finding) {

@@ -163,7 +163,7 @@ public final class Linter {
         Severity severity = set.getOrDefault(id, finding.severity());
         String message = subject.withoutSecrets(finding.span(), finding.message());
         if (severity == Severity.ERROR && finding.rule().mayBeMeant()) {
-          message += " " + IgnoreFix.advice(subject, finding);
+          message += IgnoreFix.advice(subject, finding);
         }
         settled.add(placed.as(severity).saying(message));
       }

@@ -109,6 +109,9 @@ class SafetyRulesTest {
         .singleElement()
         .asString()
         .contains("overrides");
+    assertThat(project.refused("add", "It is in /home/jdoe.", "--tags", "kind:config,area:a"))
+        .contains("home folder")
+        .doesNotContain("dismiss");
   }
 
   @ParameterizedTest
@@ -119,6 +122,7 @@ class SafetyRulesTest {
       skills-lock.json | {"skills": {"Sand Box": {"source": "acme/skills"}, "own": {"source": "a", "sourceType": "local"}}}
       .agents/.skill-lock.json | {"skills": {"sand-box": {"sourceType": "github"}}}
       .clawhub/lock.json | {"skills": {"sand-box": {"version": "1.0.0"}}}
+      boost.json | {"skills": ["sand-box"]}
       agents.lock | skills = {sand-box = {source = "acme/skills"}, own = {source = "path:own"}}
       skills.lock.yaml | skills: [{name: sand-box, source: {type: git}}]
       apm.lock.yaml | dependencies: [{deployed_files: [.claude/skills/sand-box/]}]

@@ -89,7 +89,7 @@ public final class WriteChecks {
   }
 
   private static Failure refusal(Finding fault) {
-    return Failure.refused("Refused (" + fault.rule().id() + "): " + fault.message());
+    return Failure.refused("Refused (" + fault.rule().id() + "): " + fault.complaint());
   }
 
   /** Lints the changed files as a whole. Faults that a file had already do not count. */

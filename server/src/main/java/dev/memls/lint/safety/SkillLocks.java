@@ -25,6 +25,7 @@ final class SkillLocks {
           "agents.lock",
           "apm.lock",
           "apm.lock.yaml",
+          "boost.json",
           ".clawhub/lock.json",
           ".clawdhub/lock.json");
 
