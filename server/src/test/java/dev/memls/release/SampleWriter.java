@@ -54,6 +54,26 @@ final class SampleWriter {
       ```
       """;
 
+  /** Pinned code of which {@link #changeSurroundings} changes a constant, and the nesting. */
+  static final String PINNED =
+      """
+      -- retry.py --
+      LIMIT = 3
+
+
+      def retry():
+          return LIMIT
+
+
+      def save(row):
+          if row:
+              write(row)
+          close()
+      -- .ai/MEMORY.md --
+      - [kind:decision] [area:shop] Retries are bounded, in `retry.py#retry`.
+      - [kind:decision] [area:shop] Saving closes the file, in `retry.py#save`.
+      """;
+
   static final String PERL_HOOK = "#!/usr/bin/env perl\nopen(F, '>ran');\n";
 
   private final Sandbox memls;
@@ -86,6 +106,7 @@ final class SampleWriter {
           case SCOPES -> writer::scopes;
           case SETTINGS -> writer::settings;
           case CONFIRMATIONS -> writer::confirmations;
+          case REVIEWED_SURROUNDINGS -> writer::reviewedSurroundings;
           case SETUP -> writer::setup;
           case SETUP_BESIDE_A_HOOK -> writer::setupBesideAHook;
         };
@@ -349,6 +370,22 @@ final class SampleWriter {
     for (int line : List.of(13, 10, 6, 4, 3)) {
       memls.ok("confirm", "AGENTS.md:" + line);
     }
+  }
+
+  static void changeSurroundings(Sandbox memls) {
+    memls.project().update(PINNED);
+    memls.ok("pin");
+    memls
+        .project()
+        .commit("Write the facts")
+        .replace("retry.py", "LIMIT = 3", "LIMIT = 5")
+        .replace("retry.py", "    close()", "        close()")
+        .commit("Change the code");
+  }
+
+  private void reviewedSurroundings() {
+    changeSurroundings(memls);
+    memls.ok("confirm", MEMORY + ":1", MEMORY + ":2");
   }
 
   private void setup() {

@@ -280,6 +280,21 @@ class StoredFilesIT {
         Sample.CONFIRMATIONS);
   }
 
+  @TestFactory
+  Stream<DynamicTest> reviewCommentsStillSettleAChangedConstantOrNesting() throws IOException {
+    return inEachRelease(
+        memls -> {
+          String reviewed = memls.project().read(MEMORY);
+          SampleWriter.changeSurroundings(memls);
+          assertThat(memls.ok("anchors").findValuesAsText("status"))
+              .containsExactly("changed", "changed");
+          memls.project().write(MEMORY, reviewed).commit("Confirm");
+          assertThat(memls.ok("anchors").findValuesAsText("status"))
+              .containsExactly("current", "current");
+        },
+        Sample.REVIEWED_SURROUNDINGS);
+  }
+
   /** The frozen launcher names a memls that is gone. */
   @TestFactory
   Stream<DynamicTest> theHookAndTheDriverWorkOnceMemlsHasRun() throws IOException {

@@ -13,6 +13,7 @@ import dev.memls.evidence.CodeMention;
 import dev.memls.evidence.review.Doubt;
 import dev.memls.host.hook.HookEvent;
 import dev.memls.lint.Finding;
+import dev.memls.lint.safety.SecretRule;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
@@ -241,7 +242,7 @@ final class Session {
     return engine.linter().all(engine.subject(snapshot, file)).stream()
         .filter(
             finding ->
-                finding.severity() != Severity.INFO
+                (finding.severity() != Severity.INFO || finding.rule() instanceof SecretRule)
                     && (ignored
                         || scope(base).map(scope -> scope.covers(file, finding)).orElse(true)))
         .sorted(comparing(finding -> finding.severity() != Severity.ERROR))

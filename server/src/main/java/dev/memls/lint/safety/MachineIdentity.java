@@ -96,6 +96,11 @@ public final class MachineIdentity extends Rule {
   }
 
   @Override
+  protected boolean mayBeMeant() {
+    return true;
+  }
+
+  @Override
   protected boolean appliesTo(Format format) {
     return format == Format.LIST;
   }
