@@ -54,6 +54,11 @@ public record Archive(String file, String original, String reason, String time) 
     return STAMP.format(time);
   }
 
+  /** Where the file as the change left it is kept, by which a restore tells what the change was. */
+  public static String afterCopyOf(String archive) {
+    return archive.replaceFirst("\\.md$", ".after.md");
+  }
+
   static String freshPath(Change change, String path, Shelf shelf, String reason) {
     Store store = change.base().store();
     String name =
@@ -94,11 +99,16 @@ public record Archive(String file, String original, String reason, String time) 
     };
   }
 
-  /** A store's archives, newest first. */
+  /** A store's archives, newest first. A name tells only the second, so file times break ties. */
   public static List<Archive> list(Snapshot snapshot) {
     return Discovery.filesIn(snapshot.disk(), snapshot.store().path("archive")).stream()
         .flatMap(path -> parse(snapshot, path).stream())
-        .sorted(comparing(Archive::time).thenComparingInt(Archive::clash).reversed())
+        .sorted(
+            comparing(Archive::time)
+                .thenComparingLong(
+                    archive -> snapshot.root().resolve(archive.file).toFile().lastModified())
+                .thenComparingInt(Archive::clash)
+                .reversed())
         .toList();
   }
 

@@ -45,7 +45,7 @@ public final class Change {
   private final Instant time;
   private final Map<String, FileChange> files = new LinkedHashMap<>();
   private final Map<String, String> archives = new HashMap<>();
-  private final Set<String> ignoreFiles = new HashSet<>();
+  private final Set<String> unreported = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final List<Runnable> afterLanding = new ArrayList<>();
   private Snapshot now;
@@ -212,6 +212,16 @@ public final class Change {
         });
   }
 
+  /** Puts beside each archive what its file has become. It is the last step of a plan. */
+  void completeArchives() {
+    archives.forEach(
+        (path, copy) -> {
+          String after = Archive.afterCopyOf(copy);
+          put(after, withoutSecrets(now.content(path).text().orElse("")));
+          unreported.add(after);
+        });
+  }
+
   /**
    * Redacts secrets, except those that the user marked as false alarms, so that a restore keeps
    * them.
@@ -283,19 +293,22 @@ public final class Change {
     String ignore = base.store().path("archive/" + shelf.folder + "/.gitignore");
     if (shelf != Archive.Shelf.TASKS && base.project().scope().isEmpty() && !exists(ignore)) {
       put(ignore, "*\n");
-      ignoreFiles.add(ignore);
+      unreported.add(ignore);
     }
   }
 
   /** Whether it is worth telling the user of. */
   public boolean isReported(FileChange file) {
-    return !ignoreFiles.contains(file.path());
+    return !unreported.contains(file.path());
   }
 
   /** The file whose permissions a new one takes: an archive is as private as what it copies. */
   Optional<String> modelOf(FileChange file) {
     return archives.entrySet().stream()
-        .filter(archive -> archive.getValue().equals(file.path()))
+        .filter(
+            archive ->
+                archive.getValue().equals(file.path())
+                    || Archive.afterCopyOf(archive.getValue()).equals(file.path()))
         .map(Map.Entry::getKey)
         .findFirst();
   }

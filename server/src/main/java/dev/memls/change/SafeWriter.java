@@ -148,7 +148,9 @@ public final class SafeWriter {
       }
     }
     var change = new Change(base, Instant.now());
-    return new Outcome<>(planner.apply(change), change, false);
+    R result = planner.apply(change);
+    change.completeArchives();
+    return new Outcome<>(result, change, false);
   }
 
   /** The buffer in which the editor could make a change. */

@@ -121,7 +121,8 @@ public enum UseCase {
       Apply.Options.class,
       Apply::run,
       "Make several changes as one: all of them or none."),
-  RESTORE("restore", Restore.Options.class, Restore::run, "List the archives, or bring one back."),
+  RESTORE(
+      "restore", Restore.Options.class, Restore::run, "List the archived changes, or undo one."),
   IMPORT(
       "import",
       Import.Options.class,

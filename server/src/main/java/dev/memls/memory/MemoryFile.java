@@ -12,6 +12,7 @@ import dev.memls.text.Sha256;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -73,6 +74,11 @@ public final class MemoryFile {
   /** The same file as another project sees it, under another path. */
   public MemoryFile at(String otherPath) {
     return new MemoryFile(otherPath, role, document, damage, unreadable);
+  }
+
+  /** Another version of the same file. */
+  public MemoryFile withText(String text) {
+    return new MemoryFile(path, role, Document.parse(text, document), List.of());
   }
 
   /** A tagged file that is nowhere, for judging text before it is written. */
@@ -269,6 +275,25 @@ public final class MemoryFile {
     var removed = new Span(text().lineStart(first), lines.end());
     return new Edit(
         removed, kept.isEmpty() && keepsApart(removed) ? text().newline() : kept.toString());
+  }
+
+  /** What else its {@link #removal} takes: each passage on one line, with secrets masked. */
+  public List<String> removedWith(Entry entry) {
+    if (!entry.hasDetails()) {
+      return List.of();
+    }
+    var taken = new ArrayList<String>();
+    int keptUpTo = entry.span().end();
+    for (Entry nested : document.passagesOf(document.blockAt(entry.span().start()))) {
+      if (nested.span().start() >= keptUpTo && entry.whole().contains(nested.span())) {
+        if (isTagged(nested)) {
+          keptUpTo = nested.whole().end();
+        } else {
+          taken.add(Words.oneLine(document.masked(nested.span())));
+        }
+      }
+    }
+    return taken;
   }
 
   /**

@@ -27,11 +27,12 @@ class NothingLostTest {
   }
 
   @Test
-  void restoreSaysThatLaterEntriesGo() {
+  void aWholeRestoreSaysThatLaterEntriesGo() {
     project.ok("add", "First.", TAGS, "--id", "first");
     String archive = project.ok("remove", "first").get("archive").asText();
     project.ok("add", "Later.", TAGS);
-    assertThat(project.run("restore", archive).err()).contains("takes out 1 later entry");
+    assertThat(project.run("restore", archive, "--whole").err())
+        .contains("takes out 1 later entry");
   }
 
   @Test

@@ -145,7 +145,7 @@ class StoredFilesIT {
           for (JsonNode archive : memls.ok("restore").get("archives")) {
             String original = archive.get("original").asText();
             byte[] bytes = memls.project().bytes(archive.get("file").asText());
-            memls.ok("restore", archive.get("file").asText());
+            memls.ok("restore", archive.get("file").asText(), "--whole");
             assertThat(memls.project().bytes(original)).as("%s", archive).isEqualTo(bytes);
             restored.add((original + " " + archive.get("reason").asText()).strip());
           }

@@ -81,8 +81,11 @@ record Backup(@Nullable String format, int version, List<File> files) {
     List<Archive> archives = Archive.list(snapshot);
     int kept = archives.size();
     while (bytes > MOST_BYTES && kept > 0) {
-      File oldest = files.remove(archives.get(--kept).file());
-      bytes -= oldest == null ? 0 : bytes(oldest);
+      String oldest = archives.get(--kept).file();
+      for (String path : List.of(oldest, Archive.afterCopyOf(oldest))) {
+        File copy = files.remove(path);
+        bytes -= copy == null ? 0 : bytes(copy);
+      }
     }
     if (kept < archives.size()) {
       remark.accept(
