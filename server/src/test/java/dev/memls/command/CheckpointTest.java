@@ -8,8 +8,11 @@ import dev.memls.Fixture;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Document;
 import dev.memls.memory.Yaml;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckpointTest {
   private final Fixture project =
@@ -93,6 +96,22 @@ class CheckpointTest {
             step);
     assertThat(project.bytes("CHECKPOINT.md").length / 3.8).isLessThan(200);
     assertThat(result.get("cut").toString()).contains("next_tasks: Last step", "goal (shortened)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 2, true", "6, 6, false", "9, 6, false"})
+  void nothingTypedGoesWhileAnythingStaysThatGitKnows(int typed, int kept, boolean keepsGit) {
+    var command = new ArrayList<>(List.of("checkpoint", "--goal=Ship"));
+    for (int i = 0; i < typed; i++) {
+      command.add("--next=" + "Step " + i + " and so on".repeat(9) + ", done");
+    }
+    project.write("src/oven.js", "hot").commit("Heat the oven until it glows, and then some more");
+    project.ok(command.toArray(String[]::new));
+    assertThat(saved().list("next_tasks")).hasSize(kept).allMatch(step -> step.endsWith("done"));
+    assertThat(project.read("CHECKPOINT.md").contains("Heat the oven")).isEqualTo(keepsGit);
+    if (kept < typed) {
+      assertThat(project.read("CHECKPOINT.md")).doesNotContain("# from git", "stack");
+    }
   }
 
   @Test

@@ -4,6 +4,8 @@ import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Yaml;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,10 +26,7 @@ final class CheckpointDraft {
    */
   private record Cut(String key, int items, int chars) {}
 
-  /**
-   * Values that git or a manifest can supply again are cut first, and the goal and the next step
-   * last.
-   */
+  /** The order in which typed values are cut: the goal and the next step last. */
   private static final List<Cut> CUTS =
       List.of(
           new Cut("stack", 6, 20),
@@ -62,13 +61,22 @@ final class CheckpointDraft {
   private final Map<String, List<String>> values = new LinkedHashMap<>();
   private final Set<String> fromGit = new HashSet<>();
 
+  /** For each key that memls filled in, wholly or in part, the items that it did not. */
+  private final Map<String, List<String>> typedOnly = new HashMap<>();
+
   /** Keys are written in the order in which they are set. */
   void set(String key, List<String> items) {
     values.put(key, items.stream().map(String::strip).filter(item -> !item.isEmpty()).toList());
   }
 
+  /** Items that someone typed, and after them those that memls can find again. */
+  void set(String key, List<String> typed, List<String> found) {
+    set(key, Stream.concat(typed.stream(), found.stream()).toList());
+    typedOnly.put(key, typed);
+  }
+
   void setFromGit(String key, List<String> items) {
-    set(key, items);
+    set(key, List.of(), items);
     fromGit.add(key);
   }
 
@@ -84,32 +92,54 @@ final class CheckpointDraft {
     return String.join(", ", list(key));
   }
 
-  /** Cuts until the file is within its budget, and says what went. */
+  /**
+   * Cuts until the file is within its budget, and says what went. Nothing that was typed goes while
+   * anything stays that git or a manifest can tell again.
+   */
   List<String> fit() {
     Map<String, List<String>> whole = new LinkedHashMap<>(values);
-    Stream<Cut> filledIn = CUTS.stream().filter(cut -> fromGit.contains(cut.key) && cut.items > 0);
-    for (Cut cut : Stream.concat(filledIn, CUTS.stream()).toList()) {
-      if (!fits()) {
-        values.put(
-            cut.key,
-            list(cut.key).stream()
-                .limit(cut.items)
-                .map(item -> Words.shorten(item, cut.chars))
-                .toList());
-      }
-    }
-    // Undoes each cut that is not needed, since a later cut may have freed enough room.
-    for (int i = CUTS.size() - 1; i >= 0; i--) {
-      String key = CUTS.get(i).key;
-      List<String> shortened = list(key);
-      values.put(key, whole.getOrDefault(key, List.of()));
-      if (!fits()) {
-        values.put(key, shortened);
+    if (!fits()) {
+      values.putAll(typedOnly);
+      Map<String, List<String>> typed = new LinkedHashMap<>(values);
+      CUTS.forEach(this::cutIfNeeded);
+      // A later cut may have freed room for what an earlier one took.
+      refill(typed);
+      if (values.equals(typed)) {
+        refill(whole);
       }
     }
     return whole.entrySet().stream()
         .flatMap(field -> losses(field.getKey(), field.getValue()))
         .toList();
+  }
+
+  private void cutIfNeeded(Cut cut) {
+    if (!fits()) {
+      values.put(
+          cut.key,
+          list(cut.key).stream()
+              .limit(cut.items)
+              .map(item -> Words.shorten(item, cut.chars))
+              .toList());
+    }
+  }
+
+  /** Puts back each item that there is room for, of the keys that are cut last first. */
+  private void refill(Map<String, List<String>> wanted) {
+    for (int cut = CUTS.size() - 1; cut >= 0; cut--) {
+      String key = CUTS.get(cut).key;
+      List<String> items = wanted.getOrDefault(key, List.of());
+      for (int i = 0; i < items.size() && i <= list(key).size(); i++) {
+        List<String> had = list(key);
+        var more = new ArrayList<>(had.subList(0, i));
+        more.add(items.get(i));
+        more.addAll(had.subList(Math.min(i + 1, had.size()), had.size()));
+        values.put(key, more);
+        if (!fits()) {
+          values.put(key, had);
+        }
+      }
+    }
   }
 
   private boolean fits() {

@@ -157,7 +157,7 @@ public final class SaveCheckpoint {
     draft.set("commit", snapshot.disk().head().map(head -> head.substring(0, 7)).stream().toList());
     draft.set("goal", given(options.goal, last.list("goal")));
     draft.set("status", given(options.status, last.list("status")));
-    draft.set("stack", stack(last, summary));
+    setStack(draft, last, summary);
     var recent = new RecentWork(snapshot);
     fill(draft, "last_completed", options.done, last, lastText, recent::subjects);
     draft.set("next_tasks", requireNonNullElse(options.next, last.list("next_tasks")));
@@ -175,12 +175,19 @@ public final class SaveCheckpoint {
     return draft;
   }
 
-  /** What the last checkpoint said, and then what the manifests add to it. */
-  private static List<String> stack(Yaml last, ProjectSummary summary) {
-    String said = last.text("stack").toLowerCase(Locale.ROOT);
-    Stream<String> added =
-        summary.stack().stream().filter(part -> !said.contains(part.toLowerCase(Locale.ROOT)));
-    return Stream.concat(Arguments.split(last.list("stack")).stream(), added).toList();
+  /** What the last checkpoint said beyond the manifests, and then what they add to it. */
+  private static void setStack(CheckpointDraft draft, Yaml last, ProjectSummary summary) {
+    List<String> typed =
+        Arguments.split(last.list("stack")).stream()
+            .filter(part -> !summary.stack().contains(part))
+            .toList();
+    String said = String.join(", ", typed).toLowerCase(Locale.ROOT);
+    draft.set(
+        "stack",
+        typed,
+        summary.stack().stream()
+            .filter(part -> !said.contains(part.toLowerCase(Locale.ROOT)))
+            .toList());
   }
 
   private static List<String> given(@Nullable String value, List<String> kept) {
