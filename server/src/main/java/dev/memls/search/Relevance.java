@@ -4,8 +4,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Scores facts by meaning and words together, and gives 0 to those that do not answer. The figures
- * were tuned on half of bench/questions.tsv.
+ * Scores facts by meaning and words together, and tells which of them answer. The figures were
+ * tuned on half of bench/questions.tsv.
  */
 final class Relevance {
 
@@ -25,26 +25,28 @@ final class Relevance {
 
   private Relevance() {}
 
-  /** A fact stays if it is nearer to the best one than to the usual one, or has every word. */
+  /** A fact that is not eligible scores 0. */
   static float[] of(float[] cosines, WordIndex.Matches words, IntPredicate eligible) {
     float[] scores = new float[cosines.length];
+    for (int i = 0; i < scores.length; i++) {
+      scores[i] = eligible.test(i) ? cosines[i] + WORD_WEIGHT * words.scores[i] : 0;
+    }
+    return scores;
+  }
+
+  /** A fact answers if it is nearer to the best one than to the usual one, or has every word. */
+  static IntPredicate answers(float[] scores, float[] cosines, WordIndex.Matches words) {
     double sum = UNRELATED * PRIOR_FACTS;
     double best = 0;
     for (int i = 0; i < scores.length; i++) {
       sum += cosines[i];
-      scores[i] = eligible.test(i) ? cosines[i] + WORD_WEIGHT * words.scores[i] : 0;
       best = Math.max(best, scores[i]);
     }
     double usual = sum / (scores.length + PRIOR_FACTS);
     boolean answered =
         best - usual / 2 > ANSWERS || (words.words <= KEYWORDS && hasWord(scores, words, best));
     double least = answered ? Math.min(best, (best + usual) / 2) : Double.MAX_VALUE;
-    for (int i = 0; i < scores.length; i++) {
-      if (scores[i] < least && !words.withEveryWord.get(i)) {
-        scores[i] = 0;
-      }
-    }
-    return scores;
+    return i -> scores[i] >= least || words.withEveryWord.get(i);
   }
 
   private static boolean hasWord(float[] scores, WordIndex.Matches words, double best) {

@@ -20,6 +20,9 @@ public final class Search {
   /** By meaning alone, a fact below this cosine has nothing to do with the query. */
   private static final float RELATED = 0.55f;
 
+  /** How many facts are given as the nearest, where none answers. */
+  private static final int NEAREST = 3;
+
   /** How to compare. */
   public enum Mode {
     HYBRID,
@@ -31,10 +34,16 @@ public final class Search {
   /**
    * Facts, best first.
    *
+   * @param nearest where no fact stands out, the few that come closest
    * @param complete false while vectors are being made, and words alone were used
    * @param withoutModel whether the model cannot load here, and words alone were used
    */
-  public record Ranked(List<Fact> facts, boolean complete, boolean withoutModel) {}
+  public record Ranked(
+      List<Fact> facts, List<Fact> nearest, boolean complete, boolean withoutModel) {
+    public Ranked(List<Fact> facts, boolean complete, boolean withoutModel) {
+      this(facts, List.of(), complete, withoutModel);
+    }
+  }
 
   private final MeaningIndex meanings;
 
@@ -73,30 +82,29 @@ public final class Search {
     boolean wantsModel = mode != Mode.WORDS && ready;
     Optional<Embedder> model = wantsModel ? Embedder.get() : Optional.empty();
     IntPredicate allowed = i -> eligible.test(facts.get(i));
-    float[] scores =
+    int most = Math.max(CANDIDATES, wanted);
+    float[] cosines =
         model
             .flatMap(embedder -> embedder.question(text))
             .map(question -> meanings.scores(corpus, question))
-            .map(
-                cosines ->
-                    mode == Mode.HYBRID ? Relevance.of(cosines, words, allowed) : related(cosines))
-            .orElseGet(
-                () -> mode == Mode.MEANING && model.isPresent() ? new float[0] : words.scores);
-    return new Ranked(
-        best(scores, Math.max(CANDIDATES, wanted), allowed).stream().map(facts::get).toList(),
-        ready,
-        wantsModel && model.isEmpty());
-  }
-
-  private static float[] related(float[] cosines) {
-    for (int i = 0; i < cosines.length; i++) {
-      cosines[i] = cosines[i] < RELATED ? 0 : cosines[i];
+            .orElse(null);
+    if (cosines == null) {
+      float[] scores = mode == Mode.MEANING && model.isPresent() ? new float[0] : words.scores;
+      return new Ranked(best(facts, scores, most, allowed), ready, wantsModel && model.isEmpty());
     }
-    return cosines;
+    float[] scores = mode == Mode.HYBRID ? Relevance.of(cosines, words, allowed) : cosines;
+    IntPredicate answers =
+        mode == Mode.HYBRID
+            ? Relevance.answers(scores, cosines, words)
+            : i -> cosines[i] >= RELATED;
+    List<Fact> found = best(facts, scores, most, answers.and(allowed));
+    return new Ranked(
+        found, found.isEmpty() ? best(facts, scores, NEAREST, allowed) : List.of(), ready, false);
   }
 
   /** Best first, and none that scores 0. Ties go to the earlier fact. */
-  private static List<Integer> best(float[] scores, int most, IntPredicate eligible) {
+  private static List<Fact> best(
+      List<Fact> facts, float[] scores, int most, IntPredicate eligible) {
     Comparator<Integer> worstFirst =
         comparingDouble((Integer i) -> scores[i]).thenComparing(Comparator.reverseOrder());
     var best = new PriorityQueue<>(worstFirst);
@@ -108,6 +116,6 @@ public final class Search {
         }
       }
     }
-    return best.stream().sorted(worstFirst.reversed()).toList();
+    return best.stream().sorted(worstFirst.reversed()).map(facts::get).toList();
   }
 }

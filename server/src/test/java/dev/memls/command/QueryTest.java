@@ -53,6 +53,19 @@ class QueryTest {
   }
 
   @Test
+  void whereNothingStandsOutTheNearestAreGivenAsWeak() {
+    String question = "Who waters the office plants during the holidays?";
+    assertThat(texts(question)).isEmpty();
+    assertThat(project.ok("query", question).get("nearest")).hasSize(3);
+    assertThat(project.ok("query", question, "--tags=area:config").get("nearest")).hasSize(1);
+    assertThat(project.run("query", question).out()).contains("No entry stands out", ": (weak) ");
+    assertThat(project.ok("query", "retry limit").has("nearest")).isFalse();
+    assertThat(project.run("query", "retry limit").out())
+        .contains("retry_limit")
+        .doesNotContain("weak");
+  }
+
+  @Test
   void tagsAreListedInByteOrder() {
     assertThat(project.run("query", "--list-tags").out())
         .startsWith("area:config 1\narea:net 3\nkind:bug 1\n");

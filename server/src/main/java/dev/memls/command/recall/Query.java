@@ -90,20 +90,32 @@ public final class Query {
   /**
    * The entries, best first.
    *
+   * @param nearest where no entry stands out, the few that come closest
    * @param complete false while meaning is still being indexed, and the answer rests on words alone
    * @param suggestions for each wanted tag that nothing has, the nearest that something has, or
    *     nothing
    */
   public record Hits(
       List<Hit> entries,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Hit> nearest,
       boolean complete,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> suggestions,
       @Nullable String notice)
       implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
-      return entries.stream()
-          .map(hit -> hit.address(place) + ": " + hit.describe() + " (entry " + hit.handle() + ")")
+      return nearest.isEmpty()
+          ? lines(entries, "", place)
+          : "No entry stands out. The nearest are weak matches, and may not answer:\n"
+              + lines(nearest, "(weak) ", place);
+    }
+
+    private static String lines(List<Hit> hits, String mark, UnaryOperator<String> place) {
+      return hits.stream()
+          .map(
+              hit ->
+                  "%s: %s%s (entry %s)"
+                      .formatted(hit.address(place), mark, hit.describe(), hit.handle()))
           .collect(joining("\n"));
     }
 
@@ -117,7 +129,7 @@ public final class Query {
                       + tag
                       + "."
                       + (near.isEmpty() ? "" : " Did you mean " + near + "?")));
-      if (entries.isEmpty() && suggestions.isEmpty()) {
+      if (entries.isEmpty() && nearest.isEmpty() && suggestions.isEmpty()) {
         remarks.add("No entry matches.");
       }
       if (!complete) {
@@ -188,6 +200,7 @@ public final class Query {
     }
     return new Hits(
         Stream.concat(core, matches.stream()).map(recall::hit).toList(),
+        ranked.nearest().stream().limit(limit).map(recall::hit).toList(),
         ranked.complete(),
         suggestions(recall.facts(), wanted),
         ranked.withoutModel() ? NO_MODEL : null);
