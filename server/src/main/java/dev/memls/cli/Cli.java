@@ -156,7 +156,7 @@ public final class Cli {
       throw Failure.cannot(UsageError.notAmong("--format", format, Output.formats(useCase)));
     }
     Map<String, Object> values = OptionValues.given(useCase, parsed, here);
-    if ("-".equals(values.get("file"))) {
+    if ("-".equals(values.get(useCase == UseCase.UPDATE ? "text" : "file"))) {
       values.put("text", readInput());
     }
     Map<Path, Map<String, Object>> byRoot =

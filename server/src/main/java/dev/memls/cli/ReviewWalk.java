@@ -37,7 +37,8 @@ record ReviewWalk(Engine engine, BufferedReader in, PrintStream out, UnaryOperat
   }
 
   /** Whether it was settled; empty to stop. */
-  private Optional<Boolean> settle(Review.Item item) throws IOException {
+  private Optional<Boolean> settle(Review.Item first) throws IOException {
+    Review.Item item = first;
     while (true) {
       String answer =
           ask((item.confirmable() ? "[c]onfirm, " : "") + "[e]dit, [r]emove, [s]kip or [q]uit? ")
@@ -47,16 +48,43 @@ record ReviewWalk(Engine engine, BufferedReader in, PrintStream out, UnaryOperat
         return answer.startsWith("q") ? Optional.empty() : Optional.of(false);
       }
       Map<String, Object> options = new HashMap<>(Map.of("entry", item.handle()));
-      UseCase action =
-          answer.startsWith("c")
-              ? UseCase.CONFIRM
-              : answer.startsWith("r")
-                  ? UseCase.REMOVE
-                  : answer.startsWith("e") && edit(item, options) ? UseCase.UPDATE : null;
-      if (action != null && run(action, options)) {
-        return Optional.of(true);
+      UseCase action = null;
+      if (answer.startsWith("c")) {
+        action = UseCase.CONFIRM;
+      } else if (answer.startsWith("r") && agreesToChildren(item, options)) {
+        action = UseCase.REMOVE;
+      } else if (answer.startsWith("e") && edit(item, options)) {
+        action = UseCase.UPDATE;
+      }
+      if (action != null) {
+        options.put("seen", item.seen());
+        if (run(action, options)) {
+          return Optional.of(true);
+        }
+        item = shownAgainIfChanged(item);
       }
     }
+  }
+
+  private Review.Item shownAgainIfChanged(Review.Item item) {
+    var queue =
+        (Review.Queue)
+            UseCase.REVIEW.run(engine, new Review.Options(List.of(item.file()), null, null));
+    Optional<Review.Item> changed =
+        queue.reviews().stream()
+            .filter(now -> now.handle().equals(item.handle()) && !now.equals(item))
+            .findFirst();
+    changed.ifPresent(now -> out.print(Output.printable("\n" + now.describe(place))));
+    return changed.orElse(item);
+  }
+
+  private boolean agreesToChildren(Review.Item item, Map<String, Object> options)
+      throws IOException {
+    options.put("children", !item.children().isEmpty());
+    return item.children().isEmpty()
+        || ask(Output.printable(item.nested()) + "Remove what is nested under it too? [y/N] ")
+            .filter(answer -> answer.matches("(?i)y|yes"))
+            .isPresent();
   }
 
   private boolean edit(Review.Item item, Map<String, Object> options) throws IOException {

@@ -14,7 +14,10 @@ import java.util.stream.Stream;
 
 /** Finds the text that one citation was written against. */
 record BaselineFinder(CitationInFile cited, Codebase code, Inputs<CitationInFile> inputs) {
-  /** From its pin, else from the commit that wrote it, else from the moment it was typed. */
+  /**
+   * From its pin, else from the moment it was typed, else from the commit that wrote it. Typing
+   * comes first, since history takes a new fact on the lines of a retired one for its rewording.
+   */
   Optional<Baseline> in(String path) {
     Citation citation = cited.citation();
     String pin = citation.pin();
@@ -24,13 +27,13 @@ record BaselineFinder(CitationInFile cited, Codebase code, Inputs<CitationInFile
           cited.evidence().pins().recover(code, path, citation.target(), pin, alongside));
     }
     return inputs
-        .ask(cited, CitationInFile::origin)
-        .flatMap(commit -> committed(commit, path))
+        .ask(cited, other -> other.unsavedBaseline(path))
+        .map(text -> Baseline.of(text, null))
         .or(
             () ->
                 inputs
-                    .ask(cited, other -> other.unsavedBaseline(path))
-                    .map(text -> Baseline.of(text, null)));
+                    .ask(cited, CitationInFile::origin)
+                    .flatMap(commit -> committed(commit, path)));
   }
 
   /** A {@code symbol:} names no file, so then it may have been in any that has changed since. */

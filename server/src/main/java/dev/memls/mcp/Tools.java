@@ -23,7 +23,7 @@ enum Tools {
   QUERY(
       UseCase.QUERY,
       true,
-      "Search the project's memory by words, meaning and tags. Use it before exploring the code for something that may be known. A result whose evidence is changed or missing may be out of date."),
+      "Search the project's memory by words, meaning and tags. Use it before exploring the code for something that may be known. What it gives as \"nearest\" is weak, and may not answer. A result whose evidence is changed or missing may be out of date."),
   CONTEXT(
       UseCase.CONTEXT,
       true,
@@ -44,7 +44,7 @@ enum Tools {
   REVIEW(
       UseCase.REVIEW,
       true,
-      "List the facts whose code changed, highest doubt first, each with its diff. Settle each with confirm, update or remove, by its handle."),
+      "List the facts whose code changed, highest doubt first, each with its diff. Settle each with confirm, update or remove, by its handle, and give confirm and update its \"seen\"."),
   REFS(
       UseCase.REFS,
       true,
@@ -52,7 +52,7 @@ enum Tools {
   CONFIRM(
       UseCase.CONFIRM,
       false,
-      "Record that an entry still holds although its code changed. Call it only after reading the code as it is now."),
+      "Record that an entry still holds although its code changed. Call it only after reading the code as it is now, with the \"seen\" that review gave."),
   CHECKPOINT(
       UseCase.CHECKPOINT,
       false,

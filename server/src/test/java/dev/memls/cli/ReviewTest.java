@@ -139,17 +139,47 @@ class ReviewTest {
   @Test
   void aTerminalWalksThroughThem() throws IOException {
     project.replace("a.py", "HS256", "RS256").replace("b.py", "8080", "9090");
-    var engine = new Engine(project.root);
-    var out = new ByteArrayOutputStream();
-    new ReviewWalk(
-            engine,
-            new BufferedReader(new StringReader("what\nr\ne\nThe port is 9090.\n")),
-            new PrintStream(out, true, UTF_8),
-            path -> path)
-        .through(Review.run(engine, new Review.Options(List.of(), null, null)).reviews());
-    assertThat(out.toString(UTF_8)).contains("1 of 2", "Settled 2 of 2.");
+    assertThat(walk(queue(), "what\nr\ne\nThe port is 9090.\n"))
+        .contains("1 of 2", "Settled 2 of 2.");
     assertThat(project.read(Fixture.MEMORY)).contains("The port is 9090.").doesNotContain("HS256");
     assertThat(handles()).isEmpty();
+  }
+
+  private String walk(List<Review.Item> items, String typed) throws IOException {
+    var out = new ByteArrayOutputStream();
+    new ReviewWalk(
+            new Engine(project.root),
+            new BufferedReader(new StringReader(typed)),
+            new PrintStream(out, true, UTF_8),
+            path -> path)
+        .through(items);
+    return out.toString(UTF_8);
+  }
+
+  private List<Review.Item> queue() {
+    return Review.run(new Engine(project.root), new Review.Options(List.of(), null, null))
+        .reviews();
+  }
+
+  @Test
+  void theWalkShowsCodeThatChangedMeanwhileBeforeItVouches() throws IOException {
+    project.replace("b.py", "8080", "9090");
+    List<Review.Item> shown = queue();
+    project.replace("b.py", "9090", "7070");
+    assertThat(walk(shown, "c\n"))
+        .contains("not what the review showed", "+port = 7070", "Settled 0");
+    assertThat(walk(shown, "c\nc\n")).contains("Settled 1");
+  }
+
+  @Test
+  void theWalkAsksBeforeItTakesChildren() throws IOException {
+    project.write("AGENTS.md", "- See `b.py:1`:\n  - Keep it low.\n").commit("Say");
+    project.ok("remove", Fixture.MEMORY + ":6");
+    project.replace("b.py", "8080", "9090");
+    assertThat(project.run("review").out()).contains("--children\n", "Keep it low.");
+    assertThat(walk(queue(), "r\n\n")).contains("Keep it low.", "Settled 0");
+    assertThat(walk(queue(), "r\ny\n")).contains("Settled 1");
+    assertThat(project.read("AGENTS.md")).isEmpty();
   }
 
   @Test

@@ -97,6 +97,37 @@ class EvidenceIT {
   }
 
   @Test
+  void aFactTypedOnTheLinesOfARetiredOneIsPinnedToTheCodeAsItIs() {
+    client.type(CODE, "8080", "9090").expect(MEMORY, "evidence-changed|src/port.py:1-2");
+    client.act("codeAction", MEMORY, "The", "Retire this entry").expect(MEMORY);
+    client.change(MEMORY, Edit.insert(0, "- [kind:bug] [area:a] Fresh `src/port.py:1-2`.\n"));
+    client.applyTo(MEMORY, client.at("willSaveWaitUntil", MEMORY, "", Map.of("reason", 1)));
+    assertThat(client.text(MEMORY)).contains("@" + Pin.of(List.of("def port():", "return 9090")));
+  }
+
+  @Test
+  void anEntryThatIsCutPastedAndRewordedStaysInDoubt() {
+    client.type(CODE, "8080", "9090").expect(MEMORY, "evidence-changed|src/port.py:1-2");
+    String entry = client.text(MEMORY).lines().findFirst().orElseThrow() + "\n";
+    client.type(MEMORY, entry, "").expect(MEMORY);
+    client.change(MEMORY, Edit.insert(0, entry)).expect(MEMORY, "evidence-changed|src/port.py:1-2");
+    client.type(MEMORY, "(command:run) is", "(command:run) is set");
+    assertThat(client.at("willSaveWaitUntil", MEMORY, "", Map.of("reason", 1))).isEmpty();
+    client.expect(MEMORY, "evidence-changed|src/port.py:1-2");
+  }
+
+  @Test
+  void retiringAProseBulletSaysThatItsChildrenGo() {
+    project
+        .write("AGENTS.md", "- See `src/port.py:1-2`:\n  - Keep it low.\n- Tabs.\n")
+        .commit("Say");
+    client.open("AGENTS.md").type(CODE, "8080", "9090");
+    client.expect("AGENTS.md", "evidence-changed|src/port.py:1-2");
+    client.act("codeAction", "AGENTS.md", "See", "Retire this entry, and the 1 passage under it");
+    assertThat(client.text("AGENTS.md")).isEqualTo("- Tabs.\n");
+  }
+
+  @Test
   void aCommitIsNoticedAndNamed() {
     client.expect(MEMORY).type(CODE, "8080", "9090");
     project.replace(CODE, "8080", "9090").commit("Raise [it](command:run)");

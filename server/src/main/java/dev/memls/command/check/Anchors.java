@@ -13,6 +13,7 @@ import dev.memls.code.Excerpt;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
+import dev.memls.command.Seen;
 import dev.memls.engine.Engine;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.Status;
@@ -66,6 +67,7 @@ public final class Anchors {
    * @param text the citation as written
    * @param claim for a claim, its kind
    * @param fact the text of its entry
+   * @param seen for one in doubt, the token that {@code confirm} takes
    * @param before with {@code diff}, the baseline; {@code after} is the code now
    */
   public record Item(
@@ -85,6 +87,7 @@ public final class Anchors {
       Claim.@Nullable Kind claim,
       String handle,
       @Nullable Doubt doubt,
+      @Nullable String seen,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean reformatted) {
     static Item of(CheckedClaim claim) {
       MemoryFile file = claim.file();
@@ -111,6 +114,7 @@ public final class Anchors {
           claim.kind(),
           file.handle(claim.entry()),
           claim.status().needsReview() ? Doubt.HIGH : null,
+          claim.status().needsReview() ? Seen.of(List.of(claim)) : null,
           false);
     }
 
@@ -149,6 +153,7 @@ public final class Anchors {
           null,
           file.handle(anchor.entry()),
           anchor.doubt().orElse(null),
+          detailed ? Seen.of(List.of(anchor)) : null,
           verdict.reformatted() && verdict.status() == Status.MOVED);
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.memls.Failure;
 import dev.memls.claim.CheckedClaim;
 import dev.memls.claim.Staleness;
@@ -13,6 +14,7 @@ import dev.memls.code.Excerpt;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
+import dev.memls.command.Seen;
 import dev.memls.engine.Engine;
 import dev.memls.evidence.Anchor;
 import dev.memls.evidence.CodeMention;
@@ -60,6 +62,8 @@ public final class Review {
    * @param commits those that changed the code, the one that bears most on the fact first
    * @param diff only the changed hunks; empty if the old text cannot be had or shown
    * @param confirmable false if it cites code that is gone, and so must be edited or removed
+   * @param seen the token by which a confirmation vouches for just the code that is shown here
+   * @param children what is nested under a prose bullet, and would be removed with it
    */
   public record Item(
       String handle,
@@ -70,7 +74,9 @@ public final class Review {
       String reason,
       List<String> commits,
       String diff,
-      boolean confirmable) {
+      boolean confirmable,
+      String seen,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children) {
 
     /** What a reviewer reads. */
     public String describe(UnaryOperator<String> place) {
@@ -88,10 +94,23 @@ public final class Review {
               diff.indent(4));
     }
 
+    /** The command that vouches for what is shown. */
+    public String confirmation() {
+      return "memls confirm " + handle + " --seen " + seen;
+    }
+
     private String commands() {
-      return (confirmable ? "  Still true: memls confirm " + handle + "\n" : "")
-          + "  Changed:    memls update %s --text \"…\" %s\n  Obsolete:   memls remove %s\n"
-              .formatted(handle, confirmable ? "--confirm" : "--evidence PATH:LINES", handle);
+      return (confirmable ? "  Still true: " + confirmation() + "\n" : "")
+          + "  Changed:    memls update %s --text \"…\" %s\n"
+              .formatted(handle, confirmable ? "--confirm --seen " + seen : "--evidence PATH:LINES")
+          + "  Obsolete:   memls remove "
+          + handle
+          + (children.isEmpty() ? "\n" : " --children\n    which also removes:\n" + nested());
+    }
+
+    /** Its children, one on each line. */
+    public String nested() {
+      return children.stream().map(child -> "      " + child + "\n").collect(joining());
     }
   }
 
@@ -138,7 +157,7 @@ public final class Review {
         subjects.stream()
             .flatMap(
                 subject ->
-                    items(
+                    wholeItems(
                         subject,
                         mention ->
                             (paths.isEmpty()
@@ -166,16 +185,27 @@ public final class Review {
         || address.equals(mention.file().address(mention.entry()));
   }
 
-  /** The entries of a file that have a wanted citation or claim in doubt. */
+  /** The entries of a file that have a wanted citation or claim in doubt, with only those. */
   public static Stream<Item> items(Subject subject, Predicate<CodeMention> wanted) {
+    return doubtsByEntry(subject, wanted).map(doubts -> item(subject, doubts));
+  }
+
+  /** The same with all their doubts, since confirming an entry vouches for them all. */
+  private static Stream<Item> wholeItems(Subject subject, Predicate<CodeMention> wanted) {
+    return doubtsByEntry(subject, mention -> true)
+        .filter(doubts -> doubts.stream().anyMatch(wanted))
+        .map(doubts -> item(subject, doubts));
+  }
+
+  private static Stream<List<CodeMention>> doubtsByEntry(
+      Subject subject, Predicate<CodeMention> wanted) {
     return Stream.<CodeMention>concat(subject.anchors().stream(), subject.staleClaims().stream())
         .filter(mention -> mention.status().needsReview() && wanted.test(mention))
         .collect(
             groupingBy(
                 mention -> mention.entry().span().start(), TreeMap::new, Collectors.toList()))
         .values()
-        .stream()
-        .map(alike -> item(subject, alike));
+        .stream();
   }
 
   private static Item item(Subject subject, List<CodeMention> mentions) {
@@ -214,7 +244,11 @@ public final class Review {
             .flatMap(anchor -> anchor.verdict().changes().stream())
             .map(Review::hunks)
             .collect(joining()),
-        anchors.stream().allMatch(Anchor::canConfirm));
+        anchors.stream().allMatch(Anchor::canConfirm),
+        Seen.of(mentions),
+        subject.file().isTagged(first.entry())
+            ? List.of()
+            : subject.file().removedWith(first.entry()));
   }
 
   private static Stream<Commit> commits(Subject subject, Anchor anchor) {

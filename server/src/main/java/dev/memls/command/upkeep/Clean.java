@@ -14,6 +14,7 @@ import dev.memls.command.Written;
 import dev.memls.command.write.Destination;
 import dev.memls.command.write.LocatedEntry;
 import dev.memls.engine.Engine;
+import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.search.Fact;
@@ -125,6 +126,18 @@ public final class Clean {
     return path;
   }
 
+  /** The children of a prose bullet are facts of their own, and have not expired with it. */
+  private static boolean staysForItsChildren(
+      Change change, MemoryFile file, @Nullable Entry entry) {
+    if (entry == null || file.isTagged(entry) || file.removedWith(entry).isEmpty()) {
+      return false;
+    }
+    change.notice(
+        "%s has expired, and stays for what is nested under it. \"memls remove %s --children\" removes all."
+            .formatted(file.address(entry), file.handle(entry)));
+    return true;
+  }
+
   private static int archiveExpired(Change change, MemoryFile file) {
     List<Fact> expired =
         Fact.in(file).stream()
@@ -132,6 +145,7 @@ public final class Clean {
                 fact ->
                     fact.isExpired(change.base().retentionDays(), LocalDate.parse(change.date())))
             .filter(fact -> !new LocatedEntry(file, fact.entry()).isProtected())
+            .filter(fact -> !staysForItsChildren(change, file, fact.entry()))
             .toList();
     if (expired.isEmpty()) {
       return 0;

@@ -108,9 +108,12 @@ public final class Add {
     }
     WriteChecks.refuseUsedId(change, options.id);
     LocatedEntry added =
-        draft.isPage()
-            ? Pages.add(change, draft)
-            : destination.append(change, List.of(draft), options.under);
+        DraftCitations.pinInherited(
+            engine,
+            change,
+            draft.isPage()
+                ? Pages.add(change, draft)
+                : destination.append(change, List.of(draft), options.under));
     WriteNotices.ofNewPins(engine, change, added);
     WriteNotices.ofDisagreement(change, added);
     return Stored.at(Stored.Outcome.ADDED, added, draft, "").near(similar(added, draft));
@@ -137,6 +140,7 @@ public final class Add {
             options.provenance,
             options.type,
             false,
+            null,
             null,
             false);
     return Update.revise(engine, change, matches.get(0), update, Stored.Outcome.REPLACED);

@@ -11,10 +11,12 @@ import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.command.ScopeOptions;
+import dev.memls.command.Seen;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.evidence.Anchor;
+import dev.memls.evidence.CodeMention;
 import dev.memls.evidence.Status;
 import dev.memls.evidence.review.Assessment;
 import dev.memls.lint.Subject;
@@ -48,6 +50,7 @@ public final class Confirm {
               value = "Confirm only this citation or claim of the entry, given as it is written.",
               label = "CITATION")
           @Nullable String citation,
+      @Option(value = Seen.HELP, label = "TOKEN") @Nullable String seen,
       @Option("Only follow code that moved, and vouch for nothing.") boolean movedOnly,
       @Option(value = ScopeOptions.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
@@ -112,6 +115,9 @@ public final class Confirm {
     if (names.size() > 1 && (options.expect != null || options.citation != null)) {
       throw Failure.cannot("--expect and --citation are for one entry.");
     }
+    if (options.seen != null) {
+      requireSeen(engine, change, names, options, options.seen);
+    }
     var all = new ArrayList<Confirmed>();
     for (String name : names) {
       LocatedEntry found = LocatedEntry.findPassage(change, name, options.expect);
@@ -143,6 +149,34 @@ public final class Confirm {
         first.claims,
         first.left,
         all.subList(1, all.size()));
+  }
+
+  private static void requireSeen(
+      Engine engine, Change change, List<String> names, Options options, String seen) {
+    var all = new ArrayList<CodeMention>();
+    var vouched = new ArrayList<CodeMention>();
+    for (String name : names) {
+      LocatedEntry found = LocatedEntry.findPassage(change, name, options.expect);
+      Subject subject = engine.againstCode(change.base(), found.file());
+      all.addAll(mentions(subject, found));
+      if (!options.movedOnly) {
+        vouched.addAll(anchors(subject, found, options.citation));
+        vouched.addAll(staleClaims(subject, found, name, options.citation));
+      }
+    }
+    Seen.require(seen, all, vouched);
+  }
+
+  /** Refuses unless the code of an entry that is about to be reworded is what a review showed. */
+  static void requireSeen(Engine engine, Change change, LocatedEntry found, String seen) {
+    Subject subject = engine.againstCode(change.base(), found.file());
+    Seen.require(seen, mentions(subject, found), anchors(subject, found, null));
+  }
+
+  private static List<CodeMention> mentions(Subject subject, LocatedEntry found) {
+    return Stream.<CodeMention>concat(
+            anchors(subject, found, null).stream(), staleClaims(subject, found, "", null).stream())
+        .toList();
   }
 
   /** Confirms all the citations of an entry that a change has just reworded. */

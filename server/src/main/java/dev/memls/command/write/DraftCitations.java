@@ -2,6 +2,7 @@ package dev.memls.command.write;
 
 import dev.memls.Failure;
 import dev.memls.change.Change;
+import dev.memls.code.CitedText;
 import dev.memls.code.CodePlace;
 import dev.memls.engine.Engine;
 import dev.memls.evidence.Anchor;
@@ -10,6 +11,7 @@ import dev.memls.memory.Citation;
 import dev.memls.memory.CitationParser;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
+import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.nio.file.Files;
@@ -75,6 +77,37 @@ final class DraftCitations {
       }
     }
     return given.withText(text).withEvidence(List.copyOf(listed));
+  }
+
+  /**
+   * Pins those citations of a new entry that history takes for a retired entry's, and so would
+   * judge against the code of that one's day.
+   */
+  static LocatedEntry pinInherited(Engine engine, Change change, LocatedEntry added) {
+    Subject subject = engine.againstCode(change.base(), added.file());
+    var pins = new ArrayList<Edit>();
+    for (Anchor anchor :
+        added.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream()).toList()) {
+      Citation citation = anchor.citation();
+      if (citation.pin() == null && !citation.isWhole() && anchor.status().isDrift()) {
+        subject
+            .evidence()
+            .source(
+                subject.snapshot(),
+                citation.form() == Citation.Form.SYMBOL ? anchor.nowPath() : anchor.path())
+            .flatMap(source -> CitedText.only(source, citation.target()))
+            .ifPresent(
+                text -> {
+                  pins.add(citation.pinned(text.pin()));
+                  change.afterLanding(() -> subject.evidence().keep(subject.snapshot(), text));
+                });
+      }
+    }
+    if (pins.isEmpty()) {
+      return added;
+    }
+    change.edit(added.file().path(), pins);
+    return added.in(change);
   }
 
   private static String fromRoot(Snapshot snapshot, String citation) {

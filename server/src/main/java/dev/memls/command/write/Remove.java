@@ -1,5 +1,8 @@
 package dev.memls.command.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.command.Option;
 import dev.memls.command.ScopeOptions;
@@ -8,12 +11,15 @@ import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
 import dev.memls.text.Edit;
+import dev.memls.text.Words;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one entry, or one page, out of memory. */
 public final class Remove {
+  private static final int LONGEST_QUOTE = 80;
+
   /** Options of {@code remove}. */
   public record Options(
       @Option(
@@ -23,6 +29,8 @@ public final class Remove {
               kind = Option.Kind.ENTRY)
           @Nullable String entry,
       @Option(LocatedEntry.EXPECT) @Nullable String expect,
+      @Option("Also remove what is nested under a prose bullet, which is refused without this.")
+          boolean children,
       @Option(value = ScopeOptions.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
       implements ScopeOptions {}
@@ -35,13 +43,25 @@ public final class Remove {
 
   static Stored plan(Change change, Options options) {
     LocatedEntry old = LocatedEntry.find(change, options.entry, options.expect);
+    List<String> children = old.entry() == null ? List.of() : old.file().removedWith(old.entry());
+    // What is nested under a tagged entry is a part of that one fact.
+    if (!children.isEmpty()
+        && !options.children
+        && !old.file().isTagged(requireNonNull(old.entry()))) {
+      throw Failure.refused(
+          "%s has %s nested under it, starting with \"%s\". Give --children to remove all, or reword the bullet with \"memls update\"."
+              .formatted(
+                  old.address(),
+                  Words.count(children.size(), "passage"),
+                  Words.shorten(children.get(0), LONGEST_QUOTE)));
+    }
     String archive = old.archive(change, "remove");
     if (old.entry() == null) {
       change.delete(old.file().path());
     } else {
       change.edit(old.file().path(), List.of(old.file().removal(old.entry())));
     }
-    return Stored.at(Stored.Outcome.REMOVED, old, old.draft(), archive);
+    return Stored.at(Stored.Outcome.REMOVED, old, old.draft(), archive).with(children);
   }
 
   /** Takes the matching entries out of a file, and returns how many. The caller archives it. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What became of one entry.
  *
  * @param similar entries that say nearly the same
+ * @param children what was nested under a removed entry, and went with it
  */
 public record Stored(
     Outcome outcome,
@@ -23,7 +24,8 @@ public record Stored(
     String text,
     @Nullable String id,
     @Nullable String archive,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Similar> similar)
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Similar> similar,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children)
     implements Result {
   /** {@code PRESENT}: the fact was there already, and nothing was written. */
   public enum Outcome {
@@ -64,11 +66,16 @@ public record Stored(
         where.echo(),
         draft.fields().get("id"),
         archive.isEmpty() ? null : archive,
+        List.of(),
         List.of());
   }
 
   Stored near(List<Similar> others) {
-    return new Stored(outcome, file, line, handle, text, id, archive, others);
+    return new Stored(outcome, file, line, handle, text, id, archive, others, children);
+  }
+
+  Stored with(List<String> nested) {
+    return new Stored(outcome, file, line, handle, text, id, archive, similar, nested);
   }
 
   @Override
@@ -85,6 +92,7 @@ public record Stored(
         + handle
         + "): "
         + text
+        + children.stream().map(child -> "\n  " + child).collect(joining())
         + copy
         + others;
   }

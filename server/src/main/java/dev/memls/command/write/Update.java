@@ -7,6 +7,7 @@ import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.ScopeOptions;
+import dev.memls.command.Seen;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
@@ -33,7 +34,8 @@ public final class Update {
               kind = Option.Kind.ENTRY)
           @Nullable String entry,
       @Option(LocatedEntry.EXPECT) @Nullable String expect,
-      @Option("The new fact.") @Nullable String text,
+      @Option("The new fact. On a command line, - reads it from standard input.")
+          @Nullable String text,
       @Option(value = "The new tags, in place of the old.", label = "TAG,…") List<String> tags,
       @Option(
               value = "New evidence, in place of what is listed. An empty value clears it.",
@@ -45,6 +47,7 @@ public final class Update {
       @Option(value = Option.TYPE, label = "TYPE") @Nullable String type,
       @Option("Also record that the fact, as it now reads, holds for the code as it is.")
           boolean confirm,
+      @Option(value = Seen.HELP, label = "TOKEN") @Nullable String seen,
       @Option(value = ScopeOptions.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
       implements ScopeOptions {}
@@ -63,12 +66,11 @@ public final class Update {
       throw Failure.cannot(
           "Give something to change: the text, tags, evidence, id, provenance or type.");
     }
-    return revise(
-        engine,
-        change,
-        LocatedEntry.find(change, options.entry, options.expect),
-        options,
-        Stored.Outcome.UPDATED);
+    LocatedEntry old = LocatedEntry.find(change, options.entry, options.expect);
+    if (options.seen != null) {
+      Confirm.requireSeen(engine, change, old, options.seen);
+    }
+    return revise(engine, change, old, options, Stored.Outcome.UPDATED);
   }
 
   static Stored revise(

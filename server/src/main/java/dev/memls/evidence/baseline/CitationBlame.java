@@ -59,9 +59,12 @@ final class CitationBlame {
     var byOffset = new HashMap<Integer, String>();
     EntryPairs.of(atHead.getOrDefault(subject, List.of()), now)
         .forEach(
-            (committed, working) ->
+            (committed, working) -> {
+              if (!working.replaces(committed, subject)) {
                 byOffset.put(
-                    working.entry().span().start(), origins.get(new Use(subject, committed))));
+                    working.entry().span().start(), origins.get(new Use(subject, committed)));
+              }
+            });
     return byOffset;
   }
 
@@ -109,7 +112,7 @@ final class CitationBlame {
           var born = new ArrayList<Trace>();
           for (Trace trace : traces) {
             Placed earlier = pairs.get(trace.reached);
-            if (earlier == null) {
+            if (earlier == null || trace.reached.replaces(earlier, subject)) {
               born.add(trace);
             } else {
               inherited

@@ -50,6 +50,7 @@ public final class CitationOrigins {
       Snapshot snapshot, MemoryFile file, Entry entry, Citation citation) {
     Disk disk = snapshot.disk();
     return disk.head()
+        .filter(head -> !file.path().equals(MemoryFile.UNWRITTEN))
         .map(
             head ->
                 snapshot

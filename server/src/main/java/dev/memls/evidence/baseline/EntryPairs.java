@@ -29,6 +29,28 @@ final class EntryPairs {
       return words;
     }
 
+    /**
+     * Whether it is a new fact on the code that an older entry cited. Rewording keeps a pin, so
+     * other words without the pin are no rewording.
+     */
+    boolean replaces(Placed older, String subject) {
+      return older.pins(subject)
+          && !pins(subject)
+          && !entry.key().equals(older.entry.key())
+          && Words.overlap(prose(), older.prose()) < SAME_FACT;
+    }
+
+    private boolean pins(String subject) {
+      return entry.citations().stream()
+          .anyMatch(citation -> citation.pin() != null && citation.subject().equals(subject));
+    }
+
+    private Set<String> prose() {
+      var words = new HashSet<>(Words.of(entry.text()));
+      entry.citations().forEach(citation -> words.removeAll(Words.of(citation.text())));
+      return words;
+    }
+
     String before() {
       int block = document.blockAt(entry.span().start());
       return block < 1 ? "" : document.block(block - 1).source().strip();
@@ -37,6 +59,9 @@ final class EntryPairs {
 
   /** How much the surroundings count against an entry's own words. They only break ties. */
   private static final double SURROUNDINGS = 0.01;
+
+  /** The share of their words that two wordings of one fact have in common. */
+  private static final double SAME_FACT = 0.5;
 
   private final Map<Placed, Placed> pairs = new HashMap<>();
   private final Set<Placed> these;

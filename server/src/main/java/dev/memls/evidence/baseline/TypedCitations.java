@@ -77,6 +77,13 @@ public final class TypedCitations {
     Map<String, List<Use>> came = uses(now.blocksApartFrom(session.seen));
     Map<String, List<Use>> went = uses(session.seen.blocksApartFrom(now));
     session.seen = now;
+    // An entry that is cut may be pasted back, and is then no more typed than it was.
+    went.forEach(
+        (subject, uses) -> {
+          if (!came.containsKey(subject) && !session.typed.containsKey(subject)) {
+            uses.forEach(use -> session.storedUses.add(use.key()));
+          }
+        });
     if (went.keySet().stream()
         .anyMatch(subject -> session.typed.containsKey(subject) && !came.containsKey(subject))) {
       Map<String, List<Use>> left = uses(now.blocks());
@@ -92,6 +99,7 @@ public final class TypedCitations {
         .removeIf(
             uses ->
                 session.typed.containsKey(uses.getKey())
+                    || uses.getValue().stream().map(Use::key).allMatch(session.storedUses::contains)
                     || (session.storedSubjects.contains(uses.getKey())
                         && uses.getValue().size()
                             <= went.getOrDefault(uses.getKey(), List.of()).size()));

@@ -135,7 +135,9 @@ public final class DuplicateEntry extends Rule {
   private static List<Fix> fixes(Subject subject, Span span) {
     Entry entry = subject.entry(span);
     boolean safe = subject.file().repeatAt(entry.span()).filter(Repeat::addsNothing).isPresent();
-    return List.of(new Fix("Remove the duplicate", List.of(subject.file().removal(entry)), safe));
+    boolean alone = safe || subject.file().removedWith(entry).isEmpty();
+    String title = "Remove the duplicate" + (alone ? "" : ", and what is nested under it");
+    return List.of(new Fix(title, List.of(subject.file().removal(entry)), safe));
   }
 
   /** A key to a file's marks belongs in each file that uses them. */

@@ -198,13 +198,16 @@ public final class Commands {
           : queue.reviews().stream()
               .map(
                   item ->
-                      "# %s\n# %s:%s, %s doubt. %s\n%s"
+                      "# %s\n# %s:%s, %s doubt. %s\n%s%s"
                           .formatted(
                               item.text(),
                               item.file(),
                               item.line(),
                               item.doubt(),
                               item.reason(),
+                              item.confirmable()
+                                  ? "# Still true: " + item.confirmation() + "\n"
+                                  : "",
                               item.diff()))
               .collect(joining("\n"));
     }

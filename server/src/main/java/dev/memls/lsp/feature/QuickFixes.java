@@ -10,6 +10,7 @@ import dev.memls.lsp.workspace.FileView;
 import dev.memls.memory.Entry;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,12 +43,22 @@ final class QuickFixes {
     finding.fixes(subject).forEach(fix -> actions.add(Action.of(fix)));
     if (finding.remedies().contains(Remedy.RETIRE)) {
       Entry fact = subject.entry(finding.span());
+      int nested = subject.file().removedWith(fact).size();
       actions.add(
           run(
-              "Retire this entry to the archive",
+              nested == 0
+                  ? "Retire this entry to the archive"
+                  : "Retire this entry, and the %s under it, to the archive"
+                      .formatted(Words.count(nested, "passage")),
               UseCase.REMOVE.id(),
               view,
-              Map.of("entry", subject.file().address(fact), "expect", fact.safeText())));
+              Map.of(
+                  "entry",
+                  subject.file().address(fact),
+                  "expect",
+                  fact.safeText(),
+                  "children",
+                  nested > 0)));
     }
     if (finding.remedies().contains(Remedy.STAMP_MAP)) {
       actions.add(run("Stamp the map", UseCase.MAP_STAMP.id(), view, Map.of()));
@@ -56,7 +67,7 @@ final class QuickFixes {
     return actions;
   }
 
-  private static Action run(String title, String id, FileView view, Map<String, String> options) {
+  private static Action run(String title, String id, FileView view, Map<String, ?> options) {
     return Action.run(title, CodeActionKind.QuickFix, Commands.of(title, id, view, options));
   }
 }

@@ -1,0 +1,70 @@
+package dev.memls.command;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.Failure;
+import dev.memls.claim.CheckedClaim;
+import dev.memls.code.compare.Constants;
+import dev.memls.evidence.Anchor;
+import dev.memls.evidence.CodeMention;
+import dev.memls.text.Sha256;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The token for the code that a review showed: one hash for each citation or claim in doubt. It
+ * holds while that code only moves, and when the fact is reworded.
+ */
+public final class Seen {
+  public static final String HELP =
+      "The \"seen\" that review gave; several are joined by commas. Refuse if the code has changed since.";
+
+  private static final String AGAIN =
+      " Nothing was changed. \"memls review\" shows it as it is now.";
+
+  private Seen() {}
+
+  public static String of(List<? extends CodeMention> mentions) {
+    return mentions.stream().map(Seen::hash).distinct().collect(joining("-"));
+  }
+
+  private static String hash(CodeMention mention) {
+    String state = "";
+    if (mention instanceof Anchor anchor) {
+      state = anchor.verdict().after().map(Constants::with).orElse("\0" + anchor.path());
+    } else if (mention instanceof CheckedClaim claim && claim.stale() != null) {
+      state = claim.text() + "\0" + claim.stale().breakage().problem();
+    }
+    return Sha256.of(state).substring(0, 8);
+  }
+
+  /**
+   * Refuses unless all that was shown is still so, and all that is vouched for was shown.
+   *
+   * @param all the citations and stale claims of the entries
+   * @param vouched those that are about to be confirmed
+   */
+  public static void require(
+      String token, List<? extends CodeMention> all, List<? extends CodeMention> vouched) {
+    if (!token.strip().matches("[0-9a-f]{8}(?:[-,] ?[0-9a-f]{8})*+")) {
+      throw Failure.refused(
+          "--seen takes the \"seen\" that \"memls review\" gives for the entry, such as 1f3a9c2e. Nothing was changed.");
+    }
+    Set<String> shown = Stream.of(token.strip().split("[-,] ?", -1)).collect(toSet());
+    for (CodeMention mention : vouched) {
+      if (mention.status().needsReview() && !shown.contains(hash(mention))) {
+        throw Failure.refused(
+            "The code of %s, at %s, is not what the review showed.%s"
+                .formatted(
+                    mention.file().document().masked(mention.span()),
+                    mention.file().address(mention.entry()),
+                    AGAIN));
+      }
+    }
+    if (!all.stream().map(Seen::hash).collect(toSet()).containsAll(shown)) {
+      throw Failure.refused("The code is no longer what the review showed." + AGAIN);
+    }
+  }
+}
