@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { serverCommand } from './java';
-import { say } from './messages';
+import { say, warn } from './messages';
 import type { Project } from './project';
+import { hasUnsavedEdits } from './saving';
 
 const CHOICES = [
   { host: 'claude', label: 'Claude Code' },
@@ -19,12 +20,21 @@ export async function setUpAgents(project: Project): Promise<void> {
     CHOICES.map((choice) => ({ ...choice, picked: found?.hosts.includes(choice.host) })),
     { title: 'Set up memls for', canPickMany: true },
   );
-  if (picked?.length) {
-    const done = await project.run('setup', { hosts: picked.map(({ host }) => host) });
-    say(done.files.length > 0 ? `Set up in ${done.files.join(', ')}.` : 'Nothing was changed.');
-    for (const { file, why } of done.left ?? []) {
-      say(`${file} was left alone: ${why}`);
-    }
+  if (!picked?.length) {
+    return;
+  }
+  const hosts = picked.map(({ host }) => host);
+  const { files } = await project.run('setup', { hosts, dryRun: true });
+  const unsaved = files.filter((file) => hasUnsavedEdits(project.uri(file)));
+  if (unsaved.length > 0) {
+    return warn(
+      `Nothing was set up: there are unsaved edits in ${unsaved.join(', ')}. Save or revert them, and try again.`,
+    );
+  }
+  const done = await project.run('setup', { hosts });
+  say(done.files.length > 0 ? `Set up in ${done.files.join(', ')}.` : 'Nothing was changed.');
+  for (const { file, why } of done.left ?? []) {
+    warn(`${file} was left alone: ${why}`);
   }
 }
 

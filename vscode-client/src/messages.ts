@@ -14,8 +14,16 @@ export function say(message: string): void {
   void window.showInformationMessage(inert(message));
 }
 
+export function warn(message: string): void {
+  void window.showWarningMessage(inert(message));
+}
+
+export function messageOf(fault: unknown): string {
+  return inert(fault instanceof Error ? fault.message : String(fault));
+}
+
 export function complain(fault: unknown): void {
-  void window.showErrorMessage(inert(fault instanceof Error ? fault.message : String(fault)));
+  void window.showErrorMessage(messageOf(fault));
 }
 
 export function count(number: number, one: string, many = `${one}s`): string {

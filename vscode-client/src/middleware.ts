@@ -39,7 +39,7 @@ export function middleware(server: () => Server): Middleware {
       }
       const result: Partial<Written> | null = await next(command, args);
       if (result?.files && result.saved === false && !given.dryRun) {
-        await project?.settle({ files: result.files, saved: false });
+        await project?.settle({ ...result, files: result.files, saved: false });
       }
       return result;
     },

@@ -1,8 +1,9 @@
-import { isAbsolute } from 'node:path';
-import { Range, type TextEditor, Uri, window, workspace } from 'vscode';
+import { isAbsolute, join } from 'node:path';
+import { Range, type TextEditor, Uri, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { say } from './messages';
 import type { Overview, Results, Written } from './protocol';
+import { save } from './saving';
 import type { Server } from './server';
 
 export const MEMORY_FILE =
@@ -47,10 +48,10 @@ export class Project {
     return result;
   }
 
-  /** A change to an open file arrives as an edit of its buffer, which is then ours to save. */
+  /** A change to an open file arrives as an edit of its buffer, which is then ours to save. It throws if that fails. */
   async settle(result: Written): Promise<void> {
     if (!result.saved) {
-      await Promise.all(result.files.map((file) => workspace.save(this.uri(file))));
+      await save(result.files.map((file) => this.uri(result.folder ? join(result.folder, file) : file)));
     }
   }
 

@@ -25,6 +25,7 @@ export interface Entry {
 
 export interface Anchor {
   handle: string;
+  seen?: string;
   claim?: string;
   file: string;
   line: number;
@@ -47,6 +48,8 @@ export interface MapStatus {
 }
 
 export interface Written {
+  /** That of another scope, from which its files count. */
+  folder?: string;
   files: string[];
   saved: boolean;
   diff?: string;
@@ -57,6 +60,9 @@ export interface Stored extends Written {
   outcome: string;
   file: string;
   line: number;
+  text: string;
+  archive?: string;
+  children?: string[];
   similar?: { text: string }[];
 }
 
@@ -78,7 +84,7 @@ export interface Agent {
 
 export interface Results {
   loads: { hosts: Agent[] };
-  query: { entries: Entry[]; complete: boolean; suggestions?: Record<string, string> };
+  query: { entries: Entry[]; nearest?: Entry[]; complete: boolean; suggestions?: Record<string, string> };
   tags: { kinds: { tag: string; meaning: string }[]; relevance: string[] };
   review: { reviews: { handle: string; doubt: string; reason: string }[]; anchors: Anchor[] };
   setup: Written & { hosts: string[]; left?: { file: string; why: string }[] };
@@ -95,7 +101,9 @@ export interface Results {
   purge: Written & { removed: number };
   clean: Written & { report?: string };
   apply: Written;
-  restore: Written & { archives?: { file: string; original: string; reason: string; time: string }[] };
+  restore: Written & {
+    archives?: { file: string; original: string; reason: string; time: string; facts: string[] }[];
+  };
 }
 
 export function needsReview(status: Status | undefined): boolean {

@@ -12,32 +12,57 @@ interface Item extends QuickPickItem {
   entry?: Entry;
 }
 
-/** Lets the user search memory as they type, and resolves to the entry that they accept. */
-export function pickEntry(project: Project, title: string): Promise<Entry | undefined> {
+/**
+ * Lets the user search memory as they type, and resolves to the entry that they accept. An entry to change must be
+ * a match that they have seen. One to read may be a weak match, or the first of a search that is still running.
+ */
+export function pickEntry(
+  project: Project,
+  title: string,
+  purpose: 'read' | 'change',
+): Promise<Entry | undefined> {
   // The server has ranked the results, so the picker must neither filter nor sort them.
   const picker = Object.assign(window.createQuickPick<Item>(), { title, sortByLabel: false });
   picker.placeholder = 'Words, and tags such as kind:gotcha or area:auth';
   let latest = 0;
+  let listedFor: string | undefined;
+  let awaited: ((entry: Entry | undefined) => void) | undefined;
   const refresh = async () => {
     const mine = ++latest;
+    const input = picker.value;
     picker.busy = true;
-    const { items, complete } = await search(project, picker.value).catch((fault: Error) => ({
+    const { items, complete } = await search(project, input, purpose === 'read').catch((fault: Error) => ({
       items: [note(fault.message)],
       complete: true,
     }));
     if (mine === latest) {
       picker.items = items;
       picker.busy = !complete;
+      listedFor = input;
+      awaited?.(items.find((row) => row.entry)?.entry);
       if (!complete) {
         setTimeout(() => mine === latest && refresh(), RETRY_MS);
       }
     }
   };
   return new Promise((resolve) => {
-    picker.onDidChangeValue(refresh);
+    const accept = (entry: Entry | undefined) => {
+      awaited = undefined;
+      if (entry) {
+        resolve(entry);
+        picker.hide();
+      }
+    };
+    picker.onDidChangeValue(() => {
+      awaited = undefined;
+      void refresh();
+    });
     picker.onDidAccept(() => {
-      resolve(picker.selectedItems[0]?.entry);
-      picker.hide();
+      if (listedFor === picker.value) {
+        accept(picker.selectedItems[0]?.entry);
+      } else if (purpose === 'read') {
+        awaited = accept;
+      }
     });
     picker.onDidHide(() => {
       latest++;
@@ -49,11 +74,16 @@ export function pickEntry(project: Project, title: string): Promise<Entry | unde
   });
 }
 
-async function search(project: Project, input: string): Promise<{ items: Item[]; complete: boolean }> {
+async function search(
+  project: Project,
+  input: string,
+  withNearest: boolean,
+): Promise<{ items: Item[]; complete: boolean }> {
   const words = input.split(/\s+/).filter(Boolean);
   const tags = words.filter((word) => TAG.test(word));
   const text = words.filter((word) => !HALF_TYPED_TAG.test(word)).join(' ');
   let result = await project.run('query', { text, tags, limit: LIMIT, uncounted: true });
+  const nearest = (withNearest && result.nearest) || [];
   if (text && result.entries.length === 0) {
     result = await project.run('query', { text, tags, limit: LIMIT, uncounted: true, mode: 'substring' }); // The last word may be half typed.
   }
@@ -65,6 +95,7 @@ async function search(project: Project, input: string): Promise<{ items: Item[];
   const items = [
     ...result.entries.filter((entry) => !isBystander(entry)).map(item),
     ...hints,
+    ...(result.entries.length === 0 ? nearest.map(weakItem) : []),
     ...(core.length > 0 ? [{ label: 'always loaded', kind: QuickPickItemKind.Separator }, ...core] : []),
   ];
   return { items: items.length > 0 ? items : [note('No entry matches.')], complete: result.complete };
@@ -82,12 +113,17 @@ function item(entry: Entry): Item {
   };
 }
 
+function weakItem(entry: Entry): Item {
+  const row = item(entry);
+  return { ...row, detail: `weak match  ·  ${row.detail}`, iconPath: new ThemeIcon('question') };
+}
+
 function note(text: string): Item {
   return { label: inert(text), iconPath: new ThemeIcon('info'), alwaysShow: true };
 }
 
 export async function query(project: Project): Promise<void> {
-  const entry = await pickEntry(project, 'Query memory');
+  const entry = await pickEntry(project, 'Query memory', 'read');
   if (entry) {
     await project.open(entry.path ?? entry.file, entry.line);
   }

@@ -4,6 +4,7 @@ import { documentOf, isOurs } from './documents';
 import { complain, count, inert, plain, say } from './messages';
 import type { Project } from './project';
 import type { Anchor } from './protocol';
+import { retire } from './retire';
 
 let pending: ((choice: string) => void) | undefined;
 
@@ -14,7 +15,7 @@ export function answer(choice: 'Still true' | 'Edit' | 'Skip'): void {
 
 /** Walks through the citations and claims that need review, highest doubt first: all of them, or those of the entry at `only`. */
 export async function reviewDrift(project: Project, only?: string): Promise<void> {
-  const seen = new Set<string>();
+  const asked = new Set<string>();
   const key = (anchor: Anchor) => `${anchor.file} ${anchor.text} ${anchor.fact}`;
   let total: number | undefined;
   let wanted: Set<string> | undefined;
@@ -27,20 +28,28 @@ export async function reviewDrift(project: Project, only?: string): Promise<void
       drifted.filter((anchor) => !only || `${anchor.file}:${anchor.line}` === only).map(key),
     );
     total ??= wanted.size;
-    const anchor = drifted.find((candidate) => wanted?.has(key(candidate)) && !seen.has(key(candidate)));
+    const anchor = drifted.find((candidate) => wanted?.has(key(candidate)) && !asked.has(key(candidate)));
     if (!anchor) {
       break;
     }
-    seen.add(key(anchor));
+    asked.add(key(anchor));
     const review = reviews.find(({ handle }) => handle === anchor.handle);
-    const progress = total > 1 ? `${seen.size} of ${total}, ${review?.doubt} doubt: ` : '';
+    const progress = total > 1 ? `${asked.size} of ${total}, ${review?.doubt} doubt: ` : '';
     const choice = await ask(project, anchor, progress, review?.reason ?? '');
     await closeDiffs();
     const entry = `${anchor.file}:${anchor.line}`;
+    // What is refused, as when the code changed while it was shown, comes up again as it is now.
+    const askAgain = (fault: unknown) => {
+      complain(fault);
+      asked.delete(key(anchor));
+    };
     if (choice === 'Still true') {
-      await project.run('confirm', { entry, expect: anchor.fact, citation: anchor.text }).catch(complain);
+      const confirmation = { entry, expect: anchor.fact, citation: anchor.text, seen: anchor.seen };
+      await project.run('confirm', confirmation).catch(askAgain);
     } else if (choice === 'Retire') {
-      await project.run('remove', { entry, expect: anchor.fact }).catch(complain);
+      if (!(await retire(project, { entry, expect: anchor.fact }).catch(askAgain))) {
+        asked.delete(key(anchor));
+      }
     } else if (choice === 'Skip') {
       skipped++;
     } else {

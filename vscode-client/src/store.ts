@@ -1,7 +1,7 @@
 // Palette commands on the store as a whole.
 import { env, ProgressLocation, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import { documentOf } from './documents';
-import { count, inert, say } from './messages';
+import { count, inert, messageOf, plain, say } from './messages';
 import type { Project } from './project';
 import type { Written } from './protocol';
 
@@ -127,18 +127,31 @@ export async function applyChangeset(project: Project): Promise<void> {
 
 export async function restore(project: Project): Promise<void> {
   const archives = (await project.run('restore')).archives ?? [];
-  const items = archives.map(({ file, original, reason, time }) => ({
-    label: inert(original),
-    description:
-      time.replace(/(....)(..)(..)T(..)(..)(..)Z/, '$1-$2-$3 $4:$5 UTC') + (reason && `, before ${reason}`),
+  const items = archives.map(({ file, original, reason, time, facts }) => ({
+    label: inert(plain(facts[0] ?? original)),
+    description: facts.length > 1 ? `and ${facts.length - 1} more` : '',
+    detail: inert(
+      [reason, original, time.replace(/(....)(..)(..)T(..)(..)(..)Z/, '$1-$2-$3 $4:$5 UTC')]
+        .filter(Boolean)
+        .join('  ·  '),
+    ),
     file,
   }));
   const choice = await window.showQuickPick(items, {
     title: 'Restore from the archive',
-    placeHolder: items.length > 0 ? '' : 'There are no archives',
+    placeHolder: items.length > 0 ? 'The change to undo. Later ones stay.' : 'There are no archives',
+    matchOnDetail: true,
   });
-  if (choice) {
-    await previewed('Restore', (dryRun) => project.run('restore', { file: choice.file, dryRun }));
+  if (!choice) {
+    return;
+  }
+  const run = (whole: boolean) => (dryRun: boolean) =>
+    project.run('restore', { file: choice.file, whole, dryRun });
+  const refusal = await run(false)(true).then(() => undefined, messageOf);
+  if (!refusal) {
+    await previewed('Restore', run(false));
+  } else if (await window.showWarningMessage(refusal, 'Preview the Whole Old File')) {
+    await previewed('Restore Whole File', run(true));
   }
 }
 

@@ -1,24 +1,10 @@
 // One session in real VS Code, as a user would go through it. Screenshots go to screenshots/.
-import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { Editor } from './code-server.mjs';
-
-const MEMORY = '.ai/MEMORY.md';
-const LENS = '.codelens-decoration a';
-const TOAST = '.notification-toast';
-const ROW = '.quick-input-list .monaco-list-row';
-
-async function fileHas(root, path, pattern) {
-  const text = () => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : '');
-  for (let tries = 0; tries < 600 && !pattern.test(text()); tries++) {
-    await pause(100);
-  }
-  assert.match(text(), pattern);
-}
+import { fileHas, LENS, MEMORY, ROW, session, TOAST } from './session.mjs';
 
 /** The example project, with its port changed in a commit of its own. */
 function example(editor) {
@@ -35,23 +21,6 @@ function example(editor) {
   writeFileSync(join(root, 'src/config.ts'), config);
   commit('Move to port 3000');
   return root;
-}
-
-/** Runs steps in order in one editor. After a step fails, the rest would only wait in vain. */
-async function session(t, settings, steps) {
-  const editor = new Editor();
-  t.after(() => editor.stop());
-  await editor.start(settings);
-  let failed = false;
-  await steps(editor, editor.page.keyboard, (name, body) =>
-    t.test(name, { skip: failed }, () =>
-      body().catch(async (fault) => {
-        failed = true;
-        await editor.screenshot('failure');
-        throw fault;
-      }),
-    ),
-  );
 }
 
 test('a project with memory', (t) =>
