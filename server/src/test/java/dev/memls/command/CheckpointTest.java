@@ -95,7 +95,8 @@ class CheckpointTest {
             "--done",
             step);
     assertThat(project.bytes("CHECKPOINT.md").length / 3.8).isLessThan(200);
-    assertThat(result.get("cut").toString()).contains("next_tasks: Last step", "goal (shortened)");
+    assertThat(result.get("cut").toString()).contains("notes: " + step, "goal (shortened)");
+    assertThat(saved().list("next_tasks")).endsWith("Last step");
   }
 
   @ParameterizedTest
