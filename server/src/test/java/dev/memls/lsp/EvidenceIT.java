@@ -97,6 +97,16 @@ class EvidenceIT {
   }
 
   @Test
+  void stillTrueWaitsUntilCodeThatChangedAgainHasBeenShown() {
+    client.type(CODE, "8080", "9090").expect(MEMORY, "evidence-changed|src/port.py:1-2");
+    client.act("codeAction", MEMORY, "The", "See what changed").type(CODE, "9090", "7070");
+    assertThat(client.at("codeAction", MEMORY, "The").findValuesAsText("title"))
+        .noneMatch(title -> title.startsWith("Still true"));
+    client.act("codeAction", MEMORY, "The", "See what changed (it changed again");
+    client.act("codeAction", MEMORY, "The", "Still true").expect(MEMORY);
+  }
+
+  @Test
   void aFactTypedOnTheLinesOfARetiredOneIsPinnedToTheCodeAsItIs() {
     client.type(CODE, "8080", "9090").expect(MEMORY, "evidence-changed|src/port.py:1-2");
     client.act("codeAction", MEMORY, "The", "Retire this entry").expect(MEMORY);

@@ -226,6 +226,7 @@ public final class Commands {
                 .filter(item -> item.status().needsReview() && handles.contains(item.handle()))
                 .toList());
     if (announce) {
+      project.shownReviews().note(reviews.anchors());
       announce("review.diff", reviews.report());
     }
     return reviews;

@@ -33,14 +33,23 @@ final class QuickFixes {
 
   private static List<Action> of(FileView view, Subject subject, Finding finding) {
     var actions = new ArrayList<Action>();
+    // "Still true" waits until the user has seen the code that it would pin.
+    boolean unseen =
+        finding.remedies().contains(Remedy.REVIEW)
+            && subject.anchorsAround(finding.span().start()).stream()
+                .filter(anchor -> anchor.canConfirm() && anchor.span().equals(finding.span()))
+                .anyMatch(view.project().shownReviews()::isOutdated);
     if (finding.remedies().contains(Remedy.REVIEW)) {
       String entry = view.path() + ":" + subject.file().line(finding.span());
-      actions.add(run("See what changed", Commands.REVIEW, view, Map.of("entry", entry)));
+      String title = "See what changed" + (unseen ? " (it changed again since you looked)" : "");
+      actions.add(run(title, Commands.REVIEW, view, Map.of("entry", entry)));
     }
     if (subject.file().isReadOnly()) {
       return actions;
     }
-    finding.fixes(subject).forEach(fix -> actions.add(Action.of(fix)));
+    if (!unseen) {
+      finding.fixes(subject).forEach(fix -> actions.add(Action.of(fix)));
+    }
     if (finding.remedies().contains(Remedy.RETIRE)) {
       Entry fact = subject.entry(finding.span());
       int nested = subject.file().removedWith(fact).size();

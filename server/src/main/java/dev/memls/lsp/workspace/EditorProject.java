@@ -36,6 +36,7 @@ public final class EditorProject implements Editor {
   private final Map<String, String> openUris = new ConcurrentHashMap<>();
   private final AtomicReference<@Nullable Progress> indexing = new AtomicReference<>();
   private final Map<String, String> uris = new ConcurrentHashMap<>();
+  private final ShownReviews shownReviews = new ShownReviews();
   private volatile boolean surveyed;
 
   /** {@code buffersOf} gives the editor's buffers for a file, in any project and under any name. */
@@ -48,6 +49,10 @@ public final class EditorProject implements Editor {
 
   public Engine engine() {
     return engine;
+  }
+
+  public ShownReviews shownReviews() {
+    return shownReviews;
   }
 
   public Path root() {
