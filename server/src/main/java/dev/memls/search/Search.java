@@ -2,6 +2,7 @@ package dev.memls.search;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.memls.memory.Format;
 import dev.memls.text.Words;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -98,8 +99,10 @@ public final class Search {
             ? Relevance.answers(scores, cosines, words)
             : i -> cosines[i] >= RELATED;
     List<Fact> found = best(facts, scores, most, answers.and(allowed));
+    // A checkpoint's short keys are a little near to everything, and would crowd out the facts.
+    IntPredicate lasting = allowed.and(i -> facts.get(i).file().format() != Format.CHECKPOINT);
     return new Ranked(
-        found, found.isEmpty() ? best(facts, scores, NEAREST, allowed) : List.of(), ready, false);
+        found, found.isEmpty() ? best(facts, scores, NEAREST, lasting) : List.of(), ready, false);
   }
 
   /** Best first, and none that scores 0. Ties go to the earlier fact. */

@@ -59,6 +59,11 @@ class QueryTest {
     assertThat(project.ok("query", question).get("nearest")).hasSize(3);
     assertThat(project.ok("query", question, "--tags=area:config").get("nearest")).hasSize(1);
     assertThat(project.run("query", question).out()).contains("No entry stands out", ": (weak) ");
+    project.ok("checkpoint", "--goal=Office");
+    assertThat(
+            project.ok("query", "What is for lunch today?").get("nearest").findValuesAsText("file"))
+        .hasSize(3)
+        .doesNotContain("CHECKPOINT.md");
     assertThat(project.ok("query", "retry limit").has("nearest")).isFalse();
     assertThat(project.run("query", "retry limit").out())
         .contains("retry_limit")
