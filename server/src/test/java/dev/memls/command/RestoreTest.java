@@ -224,6 +224,21 @@ class RestoreTest {
     assertThat(project.refused("restore", archive)).contains("does not record", "--whole");
   }
 
+  @ParameterizedTest
+  @CsvSource({"01, 0", "00, 1"})
+  void orWhereTheOrderOfTheVersionsIsUnknown(String second, int status) {
+    String archive = ".ai/archive/memory/AGENTS.md-update-20260101T000000Z.md";
+    project
+        .write(archive, lines("- Use tabs here|- B"))
+        .write(
+            ".ai/archive/memory/AGENTS.md-remove-20260101T0000" + second + "Z.md",
+            lines("- Use tabs there|- B"))
+        .write(AGENTS, lines("- Use tabs there"));
+    assertThat(project.run("restore", archive).status()).isEqualTo(status);
+    assertThat(project.read(AGENTS))
+        .isEqualTo(status == 0 ? "- Use tabs here\n" : "- Use tabs there\n");
+  }
+
   @Test
   void changesToDifferentEntriesAreUndoneInAnyOrder() {
     var random = new Random(19);

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One file before and after the change that an archive was made for. A deleted file is empty.
@@ -22,6 +23,11 @@ import java.util.function.Function;
  * @param recorded false where the archive has no copy from after, and that was worked out
  */
 public record ArchivedChange(MemoryFile before, MemoryFile after, boolean recorded) {
+  private static final String PURGE = "purge-";
+
+  /** The share of their words that two wordings of one fact have in common. */
+  private static final double SAME_FACT = 0.5;
+
   /**
    * Empty if the change cannot be told.
    *
@@ -37,21 +43,32 @@ public record ArchivedChange(MemoryFile before, MemoryFile after, boolean record
     if (before.isEmpty() || after.isPresent()) {
       return before.map(old -> new ArchivedChange(old, after.orElseThrow(), true));
     }
-    MemoryFile next =
-        all.stream()
-            .takeWhile(other -> !other.equals(archive))
-            .filter(other -> other.original().equals(archive.original()))
-            .reduce((newer, older) -> older)
-            .flatMap(other -> copy.apply(other.file()))
-            .orElse(now);
+    List<Archive> versions =
+        all.stream().filter(other -> other.original().equals(archive.original())).toList();
+    int index = versions.indexOf(archive);
+    Optional<Archive> newer = index == 0 ? Optional.empty() : Optional.of(versions.get(index - 1));
+    boolean ordered =
+        Stream.concat(Stream.of(archive), newer.stream()).allMatch(one -> isOrdered(one, versions));
+    if (!ordered && !archive.reason().startsWith(PURGE)) {
+      return Optional.empty();
+    }
+    MemoryFile next = newer.flatMap(other -> copy.apply(other.file())).orElse(now);
     return workedOut(archive.reason(), before.get(), next)
         .map(text -> new ArchivedChange(before.get(), now.withText(text), false));
+  }
+
+  /** Names do not order two kinds of change in one second, and a copy loses the file times. */
+  private static boolean isOrdered(Archive archive, List<Archive> versions) {
+    return versions.stream()
+        .noneMatch(
+            other ->
+                other.time().equals(archive.time()) && !other.reason().equals(archive.reason()));
   }
 
   /** The text after the change, where its reason and the next known version leave no choice. */
   private static Optional<String> workedOut(String reason, MemoryFile before, MemoryFile next) {
     String text = before.text().content();
-    boolean purge = reason.startsWith("purge-");
+    boolean purge = reason.startsWith(PURGE);
     if (before.format() == Format.PAGE && (purge || next.text().length() == 0)) {
       return Optional.of("");
     }
@@ -62,7 +79,7 @@ public record ArchivedChange(MemoryFile before, MemoryFile after, boolean record
               .filter(
                   entry ->
                       entry.tagNames().stream()
-                          .anyMatch(tag -> reason.equals("purge-" + Words.slug(tag))))
+                          .anyMatch(tag -> reason.equals(PURGE + Words.slug(tag))))
               .toList();
       return Optional.of(Edit.apply(text, tagged.stream().map(before::removal).toList()))
           .filter(purged -> !tagged.isEmpty());
@@ -90,7 +107,7 @@ public record ArchivedChange(MemoryFile before, MemoryFile after, boolean record
                 entry ->
                     old.field("id").isPresent()
                         ? entry.field("id").equals(old.field("id"))
-                        : Words.overlap(Words.of(entry.text()), Words.of(old.text())) >= 0.5)
+                        : Words.overlap(Words.of(entry.text()), Words.of(old.text())) >= SAME_FACT)
             .toList();
     return candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty();
   }

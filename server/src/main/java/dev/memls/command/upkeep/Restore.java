@@ -155,6 +155,9 @@ public final class Restore {
       now.ifPresent(file -> noteLaterEntries(change, file, then));
       return put(change, archive, then.text().content(), List.of());
     }
+    if (now.filter(file -> !file.conflicts().isEmpty()).isPresent()) {
+      throw Failure.refused(archive.original() + " has a merge conflict. Resolve that first.");
+    }
     try {
       return undo(change, archive, all);
     } catch (Failure e) {
