@@ -165,6 +165,13 @@ class HookTest {
   }
 
   @Test
+  void aDoubtfulSecretIsToldThoughItIsOnlyAnInfo() {
+    send(agent.start, "");
+    project.append("CLAUDE.md", "\n- The admin password is Summer2024!\n");
+    assertThat(send(agent.edit, "CLAUDE.md")).contains("may be a secret").doesNotContain("Summer");
+  }
+
+  @Test
   void aNameInProseIsRecalledAndItsRenameIsSeenAtOnce() {
     assertThat(send(agent.read, "src/ui.js")).contains("Call `drawTitle` last.");
     project.replace("src/ui.js", "drawTitle", "drawHeader");
