@@ -46,7 +46,9 @@ public record Conflict(List<Span> markers) {
   }
 
   private Span after(Text text, int marker) {
-    return new Span(text.wholeLines(markers.get(marker)).end(), markers.get(marker + 1).start());
+    int start = text.wholeLines(markers.get(marker)).end();
+    int end = markers.get(marker + 1).start();
+    return new Span(start, end);
   }
 
   /** Longer markers than the default count only as a whole set, since one alone is an ornament. */
