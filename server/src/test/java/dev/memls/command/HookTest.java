@@ -167,7 +167,7 @@ class HookTest {
   @Test
   void aDoubtfulSecretIsToldThoughItIsOnlyAnInfo() {
     send(agent.start, "");
-    project.append("CLAUDE.md", "\n- The admin password is Summer2024!\n");
+    project.write("CLAUDE.md", "- The admin password is Summer2024!\n");
     assertThat(send(agent.edit, "CLAUDE.md")).contains("may be a secret").doesNotContain("Summer");
   }
 
