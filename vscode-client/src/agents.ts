@@ -10,7 +10,7 @@ const CHOICES = [
   { host: 'cursor', label: 'Cursor' },
   { host: 'gemini', label: 'Gemini CLI' },
   { host: 'copilot', label: 'Copilot' },
-  { host: 'git', label: 'Git', description: 'merging by entry, and a pre-commit check' },
+  { host: 'git', label: 'Git', description: 'safe merges, and a pre-commit check' },
 ];
 
 /** Writes the hooks and the MCP entry of the agents that the user picks. */

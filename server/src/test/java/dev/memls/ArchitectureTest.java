@@ -1,5 +1,8 @@
 package dev.memls;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +20,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.jgit.ignore.FastIgnoreRule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,16 +33,20 @@ class ArchitectureTest {
 
   private static final List<String> LAYERS =
       Stream.of(
-              "",
+              ".platform",
+              ".memo",
               ".text",
               ".secret",
               ".memory",
+              ".wording",
               ".host",
               ".git",
               ".project",
               ".code",
-              ".evidence",
+              ".history",
               ".claim",
+              ".mention",
+              ".verdict",
               ".lint",
               ".search",
               ".change",
@@ -69,7 +77,6 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "org.commonmark, memory",
-    "org.eclipse.jgit, git",
     "org.treesitter, code.syntax",
     "org.apache.lucene, search",
     "org.eclipse.lsp4j, lsp",
@@ -89,11 +96,55 @@ class ArchitectureTest {
   }
 
   @Test
+  void jgitStaysInOnePackageButForItsGlobs() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.memls.git..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("org.eclipse.jgit..").and(not(equivalentTo(FastIgnoreRule.class))))
+        .check(CLASSES);
+  }
+
+  /** They may know the words that a verdict is told in, and nothing that it is made from. */
+  @Test
+  void rulesReviewsHoversAndHooksReadOnlyVerdicts() {
+    assertThat(
+            CLASSES.stream()
+                .filter(
+                    type ->
+                        type.getPackageName()
+                            .matches(
+                                "dev\\.memls\\.(lint|lsp|mcp|cli|command\\.(check|hook|recall))\\b.*"))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .map(use -> use.getTargetClass().getBaseComponentType())
+                .filter(
+                    type ->
+                        type.getPackageName().matches("dev\\.memls\\.(history|claim|verdict)\\b.*"))
+                .map(type -> type.getName().replaceAll(".*\\.|\\$(?!Kind).*", ""))
+                .distinct())
+        .containsExactlyInAnyOrder(
+            "Judge",
+            "Verdicts",
+            "Verdict",
+            "TouchedCode",
+            "Cited",
+            "DeadLink",
+            "Status",
+            "Doubt",
+            "Claim$Kind");
+  }
+
+  @Test
   void theModelReadsNoFiles() {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.memls.text", "dev.memls.secret", "dev.memls.memory..", "dev.memls.host..")
+            "dev.memls.text",
+            "dev.memls.secret",
+            "dev.memls.memory..",
+            "dev.memls.wording",
+            "dev.memls.host..")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Files.class)
@@ -150,6 +201,7 @@ class ArchitectureTest {
             "StoreLock",
             "BundledFiles",
             "PinCache",
+            "DiskCache",
             "VectorCache",
             "UsageLog",
             "Commands",

@@ -9,6 +9,7 @@ import dev.memls.cli.Cli;
 import dev.memls.engine.Engine;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Subject;
+import dev.memls.platform.Json;
 import dev.memls.text.Decoded;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;

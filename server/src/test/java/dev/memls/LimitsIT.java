@@ -3,6 +3,7 @@ package dev.memls;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memls.platform.Limits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -129,6 +130,6 @@ class LimitsIT {
                         + " waits for the nightly run to come to its end.\n")
             .collect(joining());
     assertThat(check(Fixture.plain("").write("MEMORY.md", entries)))
-        .isEqualTo("No problems in 1 file.\n");
+        .matches("No problems\\. Checked \\d+ claims? in 1 file\\.\n");
   }
 }

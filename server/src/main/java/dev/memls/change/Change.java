@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.git.LineDiff;
 import dev.memls.memory.Document;
 import dev.memls.memory.Format;
 import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Buffer;
 import dev.memls.project.Content;
 import dev.memls.project.MergeTraces;
@@ -20,6 +20,7 @@ import dev.memls.project.Snapshot;
 import dev.memls.secret.Secret;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
+import dev.memls.text.PathText;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -294,6 +295,17 @@ public final class Change {
     if (shelf != Archive.Shelf.TASKS && base.project().scope().isEmpty() && !exists(ignore)) {
       put(ignore, "*\n");
       unreported.add(ignore);
+    }
+  }
+
+  /** The same for the archives that this change brings back from a backup. */
+  public void keepArchivesOutOfGit() {
+    for (Archive.Shelf shelf : Archive.Shelf.values()) {
+      if (files.keySet().stream()
+          .anyMatch(
+              path -> PathText.isWithin(path, base.store().path("archive/" + shelf.folder)))) {
+        keepOutOfGit(shelf);
+      }
     }
   }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Limits;
-import dev.memls.Log;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
 import dev.memls.project.Content;
 import dev.memls.project.Roots;
 import dev.memls.text.Encoding;

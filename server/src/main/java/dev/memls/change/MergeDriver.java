@@ -2,12 +2,12 @@ package dev.memls.change;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.change.merge.SafeMerge;
 import dev.memls.git.LineMerge;
 import dev.memls.git.Repo;
 import dev.memls.git.RepoCache;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.text.Decoded;
 import dev.memls.text.Encoding;
 import dev.memls.text.PathText;

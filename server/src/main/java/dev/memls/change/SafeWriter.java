@@ -1,6 +1,6 @@
 package dev.memls.change;
 
-import dev.memls.Failure;
+import dev.memls.platform.Failure;
 import dev.memls.project.Buffer;
 import dev.memls.project.Roots;
 import dev.memls.project.Settings;

@@ -3,9 +3,9 @@ package dev.memls.change;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.git.LineDiff;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Project;
 import dev.memls.project.Roots;

@@ -1,7 +1,4 @@
-/**
- * What an entry says of the code without citing it, and whether that held when it was written and
- * holds now.
- */
+/** What a passage says of the code, one class for each kind. */
 @NullMarked
 package dev.memls.claim;
 

@@ -1,5 +1,6 @@
 package dev.memls.cli;
 
+import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.command.check.Report;
@@ -23,7 +24,14 @@ final class Annotations {
         Stream.ofNullable(report.mentions())
             .flatMap(List::stream)
             .map(mention -> of(mention, place.apply(mention.file())));
-    return Stream.concat(findings, mentions).collect(joining("\n"));
+    Stream<String> unchecked =
+        report.unchecked().stream()
+            .map(gap -> gap.placed(place))
+            .map(
+                gap ->
+                    command(
+                        "warning", gap.file(), "line=" + gap.line(), "unchecked", gap.describe()));
+    return Stream.of(findings, mentions, unchecked).flatMap(identity()).collect(joining("\n"));
   }
 
   /** A pull request shows only its own files, and memory is seldom one. */

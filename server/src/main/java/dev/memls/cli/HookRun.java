@@ -3,10 +3,10 @@ package dev.memls.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Limits;
-import dev.memls.Log;
 import dev.memls.command.hook.Hook;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,11 +1,11 @@
 package dev.memls.cli;
 
-import dev.memls.Json;
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
 import dev.memls.command.check.Report;
 import dev.memls.command.exchange.Export;
 import dev.memls.git.Repo;
+import dev.memls.platform.Json;
 import dev.memls.text.PathText;
 import java.io.PrintStream;
 import java.nio.file.Path;

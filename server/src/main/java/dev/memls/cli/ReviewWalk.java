@@ -1,9 +1,9 @@
 package dev.memls.cli;
 
-import dev.memls.Failure;
 import dev.memls.command.UseCase;
 import dev.memls.command.check.Review;
 import dev.memls.engine.Engine;
+import dev.memls.platform.Failure;
 import dev.memls.secret.Secrets;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Json;
-import dev.memls.Version;
 import dev.memls.command.check.Report;
 import dev.memls.lint.Rule;
 import dev.memls.lint.Rules;
+import dev.memls.platform.Json;
+import dev.memls.platform.Version;
 import dev.memls.project.Severity;
 import dev.memls.text.PathText;
 import dev.memls.text.Sha256;
@@ -49,6 +49,20 @@ final class Sarif {
           .put("markdown", rule.documentation());
       descriptor.putObject("defaultConfiguration").put("level", level(rule.severity()));
     }
+    ArrayNode notifications =
+        run.putArray("invocations")
+            .addObject()
+            .put("executionSuccessful", true)
+            .putArray("toolExecutionNotifications");
+    report
+        .unchecked()
+        .forEach(
+            gap ->
+                notifications
+                    .addObject()
+                    .put("level", "warning")
+                    .putObject("message")
+                    .put("text", escape(gap.placed(place).describe())));
     // Results are built as they are written, since holding them all would take more memory than the
     // check.
     run.putPOJO(

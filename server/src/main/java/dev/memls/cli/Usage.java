@@ -2,10 +2,10 @@ package dev.memls.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Version;
 import dev.memls.command.Option;
 import dev.memls.command.UseCase;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.platform.Version;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;

@@ -3,10 +3,10 @@ package dev.memls.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Json;
 import dev.memls.git.SampleRepo;
 import dev.memls.host.hook.HookFormat;
 import dev.memls.lsp.Server;
+import dev.memls.platform.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +29,9 @@ public final class WarmUp {
   private static final String MEMORY =
       "# Memory\n\n- [kind:bgu] [area:net] The [port](../a.py) is in `a.py:1-2`, by `port()`, not `old/b.py` or /opt/a; the token is set.\n- Untagged.\n";
 
+  private static final String CLAIMS =
+      "- Run `npm run lint` with Zod 3. `loadRows()` in `b.ts` reads `MOST_ROWS` (3), not `noSuchName` or `a-b`.\n\n```\n./\n├── b.ts\n└── c.ts\n```\n";
+
   private WarmUp() {}
 
   /** The argument is an empty folder. */
@@ -40,13 +43,23 @@ public final class WarmUp {
         "# Guide\n\n| a | b |\n|---|---|\n| `gone.py` | ~~c~~ |\n\n```sh\nmake\n```\n");
     Files.writeString(root.resolve(".gitignore"), "*.log\nout/\n");
     Files.writeString(root.resolve("a.py"), CODE);
+    Files.writeString(root.resolve("CLAUDE.md"), CLAIMS);
+    Files.writeString(
+        root.resolve("package.json"),
+        "{\"scripts\": {\"lint\": \"a\"}, \"dependencies\": {\"zod\": \"3\"}}");
+    Files.writeString(
+        root.resolve("b.ts"), "export const MOST_ROWS = 3;\nexport function loadRows() {}\n");
     SampleRepo.commitAll(root);
+    Files.writeString(root.resolve("package.json"), "{\"dependencies\": {\"zod\": \"4\"}}");
+    Files.writeString(
+        root.resolve("b.ts"), "export const MOST_ROWS = 5;\nexport function readRows() {}\n");
     Files.writeString(root.resolve("a.py"), CODE.replace("8080", "9090"));
     var silent = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     for (String line :
         List.of(
             "check",
             "check --format json",
+            "check --since HEAD",
             "anchors --diff",
             "query port --uncounted",
             "checkpoint --goal Go",

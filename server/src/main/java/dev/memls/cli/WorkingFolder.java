@@ -2,9 +2,9 @@ package dev.memls.cli;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.memls.Failure;
 import dev.memls.command.Option;
 import dev.memls.host.Hosts;
+import dev.memls.platform.Failure;
 import dev.memls.project.Roots;
 import dev.memls.text.PathText;
 import java.nio.file.Files;

@@ -3,7 +3,6 @@ package dev.memls.code;
 import static java.util.Objects.requireNonNull;
 
 import dev.memls.memory.Target;
-import dev.memls.text.PathText;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +37,9 @@ public final class CitedText {
   }
 
   /** What {@link Outline#cited} gives in each source file of the project. */
-  public static List<CodePlace> inProject(Codebase code, String name, @Nullable String pin) {
-    return code.filesWithWord(Outline.lastWord(name))
-        .filter(path -> CodeIndex.isSource(path) && !PathText.isMarkdown(path))
-        .flatMap(path -> code.peek(path).stream())
+  public static List<CodePlace> inProject(CurrentCode code, String name, @Nullable String pin) {
+    return code.sourcesWith(Outline.lastWord(name))
+        .filter(source -> CodeFiles.isSource(source.path()))
         .flatMap(source -> source.outline().cited(name, pin).stream())
         .toList();
   }

@@ -1,11 +1,15 @@
 package dev.memls.code;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.memls.project.Discovery;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Tells source and configuration from prose, records and generated files, by their paths. */
 public final class CodeFiles {
@@ -36,10 +40,31 @@ public final class CodeFiles {
   private static final List<String> TEST_ENDINGS =
       List.of("Test", "Tests", "_test", ".test", "_spec", ".spec", "__tests__");
 
+  private static final Set<String> SOURCE_EXTENSIONS =
+      Words.of(
+          """
+          java py pyi js jsx mjs cjs ts mts cts tsx go rs cs c h cc cpp cxx hh hpp hxx rb rake
+          sh bash zsh kt kts swift scala php lua pl ex exs erl hs ml clj dart zig m mm r jl sql
+          proto graphql vue svelte astro html css scss ps1 bat gradle groovy tf nix cmake
+          json yaml yml toml xml ini cfg conf properties md txt
+          """);
+
   private CodeFiles() {}
 
+  /** Whether its extension is that of a text which people cite. */
+  public static boolean isSource(String path) {
+    return SOURCE_EXTENSIONS.contains(PathText.extension(path));
+  }
+
+  /** The files of code among some paths, with tests last. */
+  static Stream<String> among(Stream<String> paths) {
+    Map<Boolean, List<String>> byTest =
+        paths.filter(CodeFiles::isCode).collect(partitioningBy(CodeFiles::isTest));
+    return Stream.of(false, true).flatMap(test -> byTest.getOrDefault(test, List.of()).stream());
+  }
+
   /** Whether the code has a name if this file has it. */
-  public static boolean isOne(String path) {
+  public static boolean isCode(String path) {
     String stem = PathText.stem(path);
     return (!OTHER_EXTENSIONS.contains(PathText.extension(path)) || stem.equals("CMakeLists"))
         && !OTHER_NAMES.contains(stem)

@@ -3,10 +3,10 @@ package dev.memls.code;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Limits;
 import dev.memls.git.Commit;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
+import dev.memls.platform.Limits;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.io.IOException;
@@ -39,12 +39,15 @@ public final class Renames {
 
   private Renames() {}
 
-  public static Optional<String> ofFile(Codebase code, String gone) {
+  public static Optional<String> of(CurrentCode code, String gone) {
+    return ofFile(code, gone).or(() -> ofFolder(code, gone));
+  }
+
+  public static Optional<String> ofFile(CurrentCode code, String gone) {
     Optional<History> history = code.disk().history();
     String path = gone;
     for (int hop = 0; hop < HOPS && history.isPresent(); hop++) {
-      boolean inHead =
-          code.disk().repo().orElseThrow().blobAt(history.get().head(), path).isPresent();
+      boolean inHead = code.repo().blobAt(history.get().head(), path).isPresent();
       Optional<String> next =
           inHead
               ? uncommitted(code, history.get().head(), path)
@@ -61,7 +64,7 @@ public final class Renames {
     return Optional.empty();
   }
 
-  private static boolean isSameFile(Codebase code, History.Rename rename) {
+  private static boolean isSameFile(CurrentCode code, History.Rename rename) {
     History.Change removal = rename.removal();
     Optional<Source> before = code.version(removal.path(), removal.before());
     Optional<Source> after = code.at(removal.commit(), rename.to());
@@ -88,13 +91,13 @@ public final class Renames {
   }
 
   /** The one file that HEAD lacks and that is most like what HEAD has at {@code path}. */
-  private static Optional<String> uncommitted(Codebase code, String head, String path) {
-    Repo repo = code.disk().repo().orElseThrow();
+  private static Optional<String> uncommitted(CurrentCode code, String head, String path) {
+    Repo repo = code.repo();
     Optional<Source> before = code.at(head, path);
     Set<String> old = before.map(Renames::lines).orElse(Set.of());
-    Set<String> committed = repo.files(head).keySet();
+    Set<String> committed = code.at(head).paths();
     var byLikeness = new TreeMap<Double, List<String>>();
-    for (String added : code.searched().toList()) {
+    for (String added : code.searched()) {
       if (!committed.contains(added)) {
         double likeness =
             old.isEmpty()
@@ -113,7 +116,7 @@ public final class Renames {
   }
 
   /** For a file without lines, such as an image. */
-  private static double sameBytes(Codebase code, Optional<String> blob, String path) {
+  private static double sameBytes(CurrentCode code, Optional<String> blob, String path) {
     Path file = code.disk().root().resolve(path);
     try {
       boolean comparable =
@@ -131,7 +134,7 @@ public final class Renames {
   }
 
   /** The new folder to which most of a gone folder's last files went, each under its old name. */
-  public static Optional<String> ofFolder(Codebase code, String gone) {
+  public static Optional<String> ofFolder(CurrentCode code, String gone) {
     return lastSeen(code, gone)
         .flatMap(
             last ->
@@ -140,13 +143,12 @@ public final class Renames {
   }
 
   /** What is left of a folder may be swept into any other, which is then not the same folder. */
-  private static boolean isNew(Codebase code, String commit, String gone, String now) {
+  private static boolean isNew(CurrentCode code, String commit, String gone, String now) {
     return PathText.name(now).equals(PathText.name(gone))
-        || code.disk().repo().orElseThrow().files(commit).keySet().stream()
-            .noneMatch(path -> path.startsWith(now + "/") && !path.startsWith(gone + "/"));
+        || code.at(commit, List.of(now)).below(now).allMatch(path -> path.startsWith(gone + "/"));
   }
 
-  private static Optional<String> destination(Codebase code, String gone, List<String> files) {
+  private static Optional<String> destination(CurrentCode code, String gone, List<String> files) {
     var votes = new HashMap<String, Integer>();
     for (String file : files) {
 
@@ -166,12 +168,12 @@ public final class Renames {
   /** The last commit that had a folder, and some of its files there. */
   private record LastSeen(String commit, List<String> files) {}
 
-  private static Optional<LastSeen> lastSeen(Codebase code, String folder) {
+  private static Optional<LastSeen> lastSeen(CurrentCode code, String folder) {
     Optional<History> history = code.disk().history();
     if (history.isEmpty()) {
       return Optional.empty();
     }
-    Repo repo = code.disk().repo().orElseThrow();
+    Repo repo = code.repo();
     List<String> ever =
         history.get().pathsThrough(PathText.name(folder)).stream()
             .filter(path -> path.startsWith(folder + "/"))

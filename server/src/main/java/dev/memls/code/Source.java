@@ -2,8 +2,8 @@ package dev.memls.code;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.memls.Derived;
-import dev.memls.Lazy;
+import dev.memls.memo.Derived;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Target.Lines;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Sha256;

@@ -2,10 +2,10 @@ package dev.memls.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Discovery;
 import dev.memls.project.Roots;

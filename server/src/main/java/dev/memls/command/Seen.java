@@ -3,12 +3,9 @@ package dev.memls.command;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
-import dev.memls.claim.CheckedClaim;
-import dev.memls.code.compare.Constants;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
+import dev.memls.platform.Failure;
 import dev.memls.text.Sha256;
+import dev.memls.verdict.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -26,18 +23,12 @@ public final class Seen {
 
   private Seen() {}
 
-  public static String of(List<? extends CodeMention> mentions) {
+  public static String of(List<Verdict> mentions) {
     return mentions.stream().map(Seen::hash).distinct().collect(joining("-"));
   }
 
-  private static String hash(CodeMention mention) {
-    String state = "";
-    if (mention instanceof Anchor anchor) {
-      state = anchor.verdict().after().map(Constants::with).orElse("\0" + anchor.path());
-    } else if (mention instanceof CheckedClaim claim && claim.stale() != null) {
-      state = claim.text() + "\0" + claim.stale().breakage().problem();
-    }
-    return Sha256.of(state).substring(0, 8);
+  private static String hash(Verdict mention) {
+    return Sha256.of(mention.state()).substring(0, 8);
   }
 
   /**
@@ -46,21 +37,17 @@ public final class Seen {
    * @param all the citations and stale claims of the entries
    * @param vouched those that are about to be confirmed
    */
-  public static void require(
-      String token, List<? extends CodeMention> all, List<? extends CodeMention> vouched) {
+  public static void require(String token, List<Verdict> all, List<Verdict> vouched) {
     if (!token.strip().matches("[0-9a-f]{8}(?:[-,] ?[0-9a-f]{8})*+")) {
       throw Failure.refused(
           "--seen takes the \"seen\" that \"memls review\" gives for the entry, such as 1f3a9c2e. Nothing was changed.");
     }
     Set<String> shown = Stream.of(token.strip().split("[-,] ?", -1)).collect(toSet());
-    for (CodeMention mention : vouched) {
+    for (Verdict mention : vouched) {
       if (mention.status().needsReview() && !shown.contains(hash(mention))) {
         throw Failure.refused(
             "The code of %s, at %s, is not what the review showed.%s"
-                .formatted(
-                    mention.file().document().masked(mention.span()),
-                    mention.file().address(mention.entry()),
-                    AGAIN));
+                .formatted(mention.text(), mention.file().address(mention.entry()), AGAIN));
       }
     }
     if (!all.stream().map(Seen::hash).collect(toSet()).containsAll(shown)) {

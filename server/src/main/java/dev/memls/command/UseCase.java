@@ -189,7 +189,7 @@ public enum UseCase {
     Engine engine = given instanceof ScopeOptions scoped ? Writes.target(project, scoped) : project;
     Result result = action.apply(engine, given);
     if (!(result instanceof Written<?>)) {
-      project.evidence().keepMatchedPins(project.snapshot());
+      project.judge().keepMatchedPins(project.snapshot());
     }
     return result;
   }

@@ -1,6 +1,5 @@
 package dev.memls.command;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.change.FileChange;
 import dev.memls.change.SafeWriter;
@@ -8,6 +7,7 @@ import dev.memls.command.upkeep.MapStamp;
 import dev.memls.command.write.LocatedEntry;
 import dev.memls.command.write.WriteChecks;
 import dev.memls.engine.Engine;
+import dev.memls.platform.Failure;
 import dev.memls.project.Scope;
 import dev.memls.text.PathText;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public final class Writes {
                 change -> {
                   R result = planner.apply(change);
                   MapStamp.keepCurrent(change);
-                  change.afterLanding(() -> engine.evidence().keepMatchedPins(change.base()));
+                  change.afterLanding(() -> engine.judge().keepMatchedPins(change.base()));
                   return result;
                 });
     Change change = outcome.change();

@@ -2,11 +2,11 @@ package dev.memls.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
-import dev.memls.Log;
-import dev.memls.UserFolders;
 import dev.memls.git.Repo;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
+import dev.memls.platform.UserFolders;
 import dev.memls.project.Disk;
 import dev.memls.project.Roots;
 import dev.memls.project.Snapshot;

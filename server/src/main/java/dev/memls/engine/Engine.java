@@ -2,13 +2,12 @@ package dev.memls.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Lazy;
 import dev.memls.change.Editor;
 import dev.memls.change.SafeWriter;
-import dev.memls.evidence.Evidence;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Linter;
 import dev.memls.lint.Subject;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Project;
 import dev.memls.project.Scope;
@@ -17,6 +16,7 @@ import dev.memls.search.Corpus;
 import dev.memls.search.Indexing;
 import dev.memls.search.Search;
 import dev.memls.text.PathText;
+import dev.memls.verdict.Judge;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine {
   private final Project project;
   private final LiveState state;
-  private final Evidence evidence;
+  private final Judge judge;
   private final Linter linter = new Linter();
   private final Editor editor;
   private final Lazy<Search> search;
@@ -53,7 +53,7 @@ public final class Engine {
   private Engine(Project project, Editor editor, Indexing indexing, @Nullable Engine owner) {
     this.project = project;
     this.state = new LiveState(project);
-    this.evidence = new Evidence(project.root());
+    this.judge = new Judge(project.root());
     this.editor = editor;
     this.search = new Lazy<>(() -> new Search(project.root(), indexing));
     this.owner = owner;
@@ -75,8 +75,8 @@ public final class Engine {
     return editor;
   }
 
-  public Evidence evidence() {
-    return evidence;
+  public Judge judge() {
+    return judge;
   }
 
   public Linter linter() {
@@ -88,12 +88,12 @@ public final class Engine {
   }
 
   public Subject subject(Snapshot snapshot, MemoryFile file) {
-    return new Subject(snapshot, file, evidence);
+    return new Subject(snapshot, file, judge);
   }
 
   /** What a file's own text shows after an edit. It also notes the citations that were typed. */
   public List<Finding> checkEdit(Snapshot snapshot, MemoryFile file) {
-    evidence.typed().notice(snapshot, file);
+    judge.typed().notice(snapshot, file);
     return linter.quick(subject(snapshot, file));
   }
 

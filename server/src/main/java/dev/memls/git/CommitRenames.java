@@ -1,6 +1,6 @@
 package dev.memls.git;
 
-import dev.memls.Cache;
+import dev.memls.memo.Cache;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

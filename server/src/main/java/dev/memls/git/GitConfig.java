@@ -2,9 +2,9 @@ package dev.memls.git;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
-import dev.memls.Log;
-import dev.memls.UserFolders;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
+import dev.memls.platform.UserFolders;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
 import java.io.IOException;

@@ -3,18 +3,20 @@ package dev.memls.git;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Cache;
-import dev.memls.Lazy;
-import dev.memls.Limits;
-import dev.memls.Log;
-import dev.memls.text.PathText;
+import dev.memls.memo.Cache;
+import dev.memls.memo.Lazy;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -41,13 +43,17 @@ public final class History {
   /** A file's removal in which git sees a rename, and the path that it got. */
   public record Rename(Change removal, String to) {}
 
+  /** A commit that the walk has reached, and how many came before it. */
+  private record Walked(int order, List<String> parents, int time, List<Change> changes) {}
+
   private final Repo repo;
   private final String head;
   private final RevWalk walk;
   private final Map<String, List<Change>> changes = new HashMap<>();
-  private final Map<String, List<Change>> byCommit = new HashMap<>();
+  private final NavigableSet<String> paths = new TreeSet<>();
+  private final List<Change> removals = new ArrayList<>();
+  private final Map<String, Walked> byCommit = new HashMap<>();
   private final Cache<String, CommitRenames> renames = new Cache<>();
-  private final Map<String, Integer> order = new HashMap<>();
   private final Lazy<Map<String, List<String>>> byStep = new Lazy<>(this::indexSteps);
   private boolean ended;
 
@@ -80,7 +86,7 @@ public final class History {
 
   private Optional<Change> change(String path, int index, @Nullable String since) {
     walkUntil(
-        () -> changes.getOrDefault(path, List.of()).size() > index || order.containsKey(since));
+        () -> changes.getOrDefault(path, List.of()).size() > index || byCommit.containsKey(since));
     return locked(
         () ->
             Optional.ofNullable(changes.get(path))
@@ -89,8 +95,38 @@ public final class History {
                 .filter(change -> isNewer(change.commit, since)));
   }
 
-  private boolean isNewer(String commit, @Nullable String other) {
-    return order.getOrDefault(commit, 0) < order.getOrDefault(other, Integer.MAX_VALUE);
+  /** Whether a commit that the walk has reached comes before another. */
+  public boolean isNewer(String commit, @Nullable String other) {
+    return locked(() -> orderOf(commit) < orderOf(other));
+  }
+
+  private int orderOf(@Nullable String commit) {
+    Walked walked = byCommit.get(commit);
+    return walked == null ? Integer.MAX_VALUE : walked.order;
+  }
+
+  private Optional<Walked> walked(String commit) {
+    walkUntil(() -> byCommit.containsKey(commit));
+    return locked(() -> Optional.ofNullable(byCommit.get(commit)));
+  }
+
+  public List<String> parentsOf(String commit) {
+    return walked(commit).map(Walked::parents).orElse(List.of());
+  }
+
+  public Instant timeOf(String commit) {
+    return Instant.ofEpochSecond(walked(commit).map(Walked::time).orElse(0));
+  }
+
+  /** The files that commits newer than this one took away. */
+  public List<String> removedSince(String commit) {
+    walkUntil(() -> byCommit.containsKey(commit));
+    return locked(
+        () ->
+            removals.stream()
+                .takeWhile(change -> isNewer(change.commit, commit))
+                .map(Change::path)
+                .toList());
   }
 
   /** How many commits newer than {@code commit} touched a file, or anything in a folder. */
@@ -99,25 +135,29 @@ public final class History {
   }
 
   /** The changes to some files and to all in some folders, in commits newer than {@code since}. */
-  public List<Change> changesWithin(Collection<String> paths, @Nullable String since) {
-    walkUntil(() -> order.containsKey(since));
+  public List<Change> changesWithin(Collection<String> places, @Nullable String since) {
+    walkUntil(() -> byCommit.containsKey(since));
     return locked(
         () ->
-            changes.entrySet().stream()
-                .filter(
-                    file -> paths.stream().anyMatch(path -> PathText.isWithin(file.getKey(), path)))
-                .flatMap(file -> file.getValue().stream())
+            places.stream()
+                .flatMap(
+                    place ->
+                        place.isEmpty()
+                            ? paths.stream()
+                            : Stream.concat(
+                                Stream.of(place), paths.subSet(place + "/", place + "0").stream()))
+                .distinct()
+                .flatMap(path -> changes.getOrDefault(path, List.of()).stream())
                 .filter(change -> isNewer(change.commit, since))
                 .sorted(
-                    comparing((Change change) -> order.get(change.commit))
+                    comparing((Change change) -> orderOf(change.commit))
                         .thenComparing(Change::path))
                 .toList());
   }
 
   /** What one commit changed. */
   public List<Change> changesIn(String commit) {
-    walkUntil(() -> order.containsKey(commit));
-    return locked(() -> byCommit.getOrDefault(commit, List.of()));
+    return walked(commit).map(Walked::changes).orElse(List.of());
   }
 
   /**
@@ -183,11 +223,11 @@ public final class History {
     }
     OpenPacks.used();
     try {
-      if (order.isEmpty()) {
+      if (byCommit.isEmpty()) {
         walk.markStart(walk.parseCommit(ObjectId.fromString(head)));
       }
       RevCommit commit = walk.next();
-      if (commit != null && order.size() < Limits.HISTORY_COMMITS) {
+      if (commit != null && byCommit.size() < Limits.HISTORY_COMMITS) {
         record(commit);
         return true;
       }
@@ -195,21 +235,52 @@ public final class History {
         Log.warn("only the newest " + Limits.HISTORY_COMMITS + " commits of the history are read");
       }
     } catch (IOException e) {
-      Repo.unreadable(e);
+      repo.unreadable(e);
     }
     ended = true;
     walk.close();
     return false;
   }
 
-  /**
-   * A merge changed only the files that differ from all its parents; its branches tell of the rest.
-   */
   private void record(RevCommit commit) throws IOException {
     String id = commit.name();
-    order.put(id, order.size());
+    List<String> parents = Stream.of(commit.getParents()).map(RevCommit::name).toList();
+    String parent = parents.isEmpty() ? null : parents.get(0);
+    // A commit at the boundary of a shallow clone gets its parents with a later fetch.
+    String key = id + parents.size();
+    String stored = repo.cache("changes").findText(key).orElse(null);
+    if (stored == null) {
+      stored = compare(commit);
+      repo.cache("changes").keep(key, stored);
+    }
+    var own = new ArrayList<Change>();
+    String[] fields = stored.split("\0", -1);
+    for (int i = 0; i + 2 < fields.length; i += 3) {
+      var change = new Change(id, parent, fields[i], orNull(fields[i + 1]), orNull(fields[i + 2]));
+      own.add(change);
+      List<Change> ofPath = changes.computeIfAbsent(change.path, path -> new ArrayList<>(2));
+      if (ofPath.isEmpty()) {
+        paths.add(change.path);
+      }
+      ofPath.add(change);
+      if (change.after == null) {
+        removals.add(change);
+      }
+    }
+    byCommit.put(id, new Walked(byCommit.size(), parents, commit.getCommitTime(), own));
+  }
+
+  private static @Nullable String orNull(String blob) {
+    return blob.isEmpty() ? null : blob;
+  }
+
+  /**
+   * Each changed path with its blobs before and after, all ended by NUL. A merge changed only the
+   * files that differ from all its parents; its branches tell of the rest.
+   */
+  private String compare(RevCommit commit) throws IOException {
+    var found = new StringBuilder();
     int parents = commit.getParentCount();
-    String parent = parents == 0 ? null : commit.getParent(0).name();
     try (TreeWalk tree =
         repo.treeWalk(
             walk.getObjectReader(), parents == 0 ? TreeFilter.ALL : TreeFilter.ANY_DIFF)) {
@@ -224,18 +295,17 @@ public final class History {
         }
         String path = tree.isSubtree() ? null : repo.inProject(tree.getPathString());
         if (path != null) {
-          var change =
-              new Change(id, parent, path, parents == 0 ? null : blob(tree, 1), blob(tree, 0));
-          changes.computeIfAbsent(path, key -> new ArrayList<>(2)).add(change);
-          byCommit.computeIfAbsent(id, key -> new ArrayList<>(2)).add(change);
+          found.append(path).append('\0').append(parents == 0 ? "" : blob(tree, 1)).append('\0');
+          found.append(blob(tree, 0)).append('\0');
         } else if (tree.isSubtree()) {
           tree.enterSubtree();
         }
       }
     }
+    return found.toString();
   }
 
-  private static @Nullable String blob(TreeWalk tree, int side) {
-    return Repo.isFile(tree.getRawMode(side)) ? tree.getObjectId(side).name() : null;
+  private static String blob(TreeWalk tree, int side) {
+    return Repo.isFile(tree.getRawMode(side)) ? tree.getObjectId(side).name() : "";
   }
 }

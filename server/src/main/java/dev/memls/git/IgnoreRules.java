@@ -2,9 +2,9 @@ package dev.memls.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
-import dev.memls.Log;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
 import java.io.ByteArrayInputStream;

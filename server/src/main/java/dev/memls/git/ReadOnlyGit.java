@@ -1,7 +1,7 @@
 package dev.memls.git;
 
-import dev.memls.Lazy;
-import dev.memls.UserFolders;
+import dev.memls.memo.Lazy;
+import dev.memls.platform.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,11 +2,14 @@ package dev.memls.git;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Derived;
-import dev.memls.Failure;
-import dev.memls.Lazy;
-import dev.memls.Log;
-import dev.memls.UserFolders;
+import dev.memls.memo.Cache;
+import dev.memls.memo.Derived;
+import dev.memls.memo.DiskCache;
+import dev.memls.memo.Lazy;
+import dev.memls.memo.RecentCache;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
+import dev.memls.platform.UserFolders;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
 import java.io.IOException;
@@ -20,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.eclipse.jgit.errors.LargeObjectException;
@@ -65,13 +67,17 @@ public final class Repo {
   private final String prefix;
   private final Extent extent;
   private final Optional<String> head;
-  private final Map<String, Optional<String>> blobs = new ConcurrentHashMap<>();
+  private final RecentCache<String, Optional<String>> blobs =
+      new RecentCache<>(BLOBS_REMEMBERED, blob -> 1);
+  private final Cache<String, DiskCache> caches;
+  private volatile boolean lacksObjects;
   private final Lazy<Optional<History>> history =
       new Lazy<>(() -> head().map(commit -> new History(this, commit)));
   private final Derived derived = new Derived();
 
-  private Repo(Repository git, Path top, Path root) {
+  private Repo(Repository git, Path top, Path root, Cache<String, DiskCache> caches) {
     this.git = git;
+    this.caches = caches;
     this.top = top;
     this.root = root;
     this.prefix = top.equals(root) ? "" : PathText.of(top.relativize(root)) + "/";
@@ -95,12 +101,27 @@ public final class Repo {
     if (!readExtent().equals(extent)) {
       return open(top, root);
     }
-    return resolve(Constants.HEAD).equals(head) ? this : new Repo(git, top, root);
+    return resolve(Constants.HEAD).equals(head) ? this : new Repo(git, top, root, caches);
   }
 
   /** What depends on this history and on nothing else that can change. */
   public Derived derived() {
     return derived;
+  }
+
+  /** What its commits and blobs say of one kind, which holds whatever HEAD is. */
+  public DiskCache cache(String kind) {
+    return caches.get(kind, () -> new DiskCache(kind, commonFolder() + "\n" + prefix));
+  }
+
+  /** Another for each opening of the repository, as after a fetch that may have filled gaps. */
+  public int generation() {
+    return extent.hashCode();
+  }
+
+  /** False once something could not be read, as in a partial clone. Answers are then unsure. */
+  public boolean hasAllObjects() {
+    return !lacksObjects;
   }
 
   /** The folder with {@code .git} at or above {@code root}. This does not load JGit. */
@@ -122,7 +143,7 @@ public final class Repo {
         throw Failure.cannot(
             "This git repository names its objects by SHA-256, which memls cannot read.");
       }
-      return new Repo(git, top, root);
+      return new Repo(git, top, root, new Cache<>());
     } catch (IOException | IllegalArgumentException e) {
       throw Failure.cannot("The git repository cannot be opened", e);
     }
@@ -142,7 +163,8 @@ public final class Repo {
     }
   }
 
-  static void unreadable(Exception cause) {
+  void unreadable(Exception cause) {
+    lacksObjects = true;
     boolean missing =
         cause instanceof MissingObjectException
             || cause.getCause() instanceof MissingObjectException;
@@ -326,10 +348,7 @@ public final class Repo {
     if (path.isEmpty() || PathText.leavesRoot(path)) {
       return Optional.empty();
     }
-    if (blobs.size() > BLOBS_REMEMBERED) {
-      blobs.clear();
-    }
-    return blobs.computeIfAbsent(commit + path, key -> read(walk -> findBlob(walk, commit, path)));
+    return blobs.get(commit + path, () -> read(walk -> findBlob(walk, commit, path)));
   }
 
   private @Nullable String findBlob(RevWalk walk, String commit, String path) throws IOException {
@@ -345,7 +364,7 @@ public final class Repo {
 
   /** A blob's text, unless it is binary or larger than {@code mostBytes}. */
   public Optional<String> text(String blob, int mostBytes) {
-    return decoded(blob, mostBytes).map(Decoded::pinnable);
+    return decoded(blob, mostBytes).map(Decoded::content);
   }
 
   public Optional<Decoded> decoded(String blob, int mostBytes) {
@@ -376,10 +395,13 @@ public final class Repo {
 
   /** The same for some files and folders only. */
   public Map<String, String> files(String commit, Collection<String> paths) {
-    return paths.contains("")
-        ? files(commit)
-        : files(
-            commit, PathFilterGroup.createFromStrings(paths.stream().map(this::inTree).toList()));
+    return paths.isEmpty()
+        ? Map.of()
+        : paths.contains("")
+            ? files(commit)
+            : files(
+                commit,
+                PathFilterGroup.createFromStrings(paths.stream().map(this::inTree).toList()));
   }
 
   private Map<String, String> files(String commit, TreeFilter filter) {

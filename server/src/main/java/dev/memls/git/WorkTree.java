@@ -2,10 +2,11 @@ package dev.memls.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
-import dev.memls.Log;
-import dev.memls.UserFolders;
+import dev.memls.memo.Cache;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
+import dev.memls.platform.UserFolders;
 import dev.memls.text.PathText;
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,6 +58,7 @@ public final class WorkTree {
   private final List<String> folders = new ArrayList<>();
   private final NavigableSet<String> paths = new TreeSet<>();
   private final Map<String, List<String>> unmerged = new HashMap<>();
+  private final Cache<String, Boolean> untouched = new Cache<>();
   private boolean staged;
   private @Nullable String fault;
   private Instant indexTime = Instant.EPOCH;
@@ -240,6 +243,15 @@ public final class WorkTree {
         && ignores.covers(inTree(path), folder);
   }
 
+  /** Whether git would ignore a file or folder at a path, or all that a folder there holds. */
+  public boolean hides(String path) {
+    return isIgnored(path, false)
+        || isIgnored(path, true)
+        || (PathText.extension(path).isEmpty()
+            && isIgnored(path + "/any", false)
+            && !isIgnored("any", false));
+  }
+
   /** The submodule or nested repository that a path lies in. */
   public Optional<String> submoduleOf(String path) {
     return submodules.stream().filter(inner -> PathText.isWithin(path, inner)).findFirst();
@@ -280,7 +292,7 @@ public final class WorkTree {
     try {
       Path file = root.resolve(path);
       if (entry != null
-          && (staged || entry.sparse() || !Repo.isFile(entry.mode()) || isUntouched(entry, file))) {
+          && (staged || entry.sparse() || !Repo.isFile(entry.mode()) || isUntouched(entry, path))) {
         return entry.id().name().equals(blob);
       }
       if (Files.size(file) > Limits.MEMORY_FILE_BYTES) {
@@ -304,17 +316,21 @@ public final class WorkTree {
 
   /** The blob of a file in the index, if the file on disk may be another. */
   public Optional<String> stagedBlob(String path) {
+    return blob(path, false);
+  }
+
+  /** The same if the file on disk is as it was staged. */
+  public Optional<String> unchangedBlob(String path) {
+    return blob(path, true);
+  }
+
+  private Optional<String> blob(String path, boolean untouched) {
     return Optional.ofNullable(index.get(path))
         .filter(
-            entry -> {
-              try {
-                return Repo.isFile(entry.mode())
+            entry ->
+                Repo.isFile(entry.mode())
                     && !entry.sparse()
-                    && !isUntouched(entry, root.resolve(path));
-              } catch (IOException | InvalidPathException e) {
-                return true;
-              }
-            })
+                    && isUntouched(entry, path) == untouched)
         .map(entry -> entry.id().name());
   }
 
@@ -325,10 +341,19 @@ public final class WorkTree {
         || PathText.foldersDownTo(path).stream().anyMatch(index::containsKey);
   }
 
-  private boolean isUntouched(Index.Entry entry, Path file) throws IOException {
-    Instant modified = Files.getLastModifiedTime(file).toInstant();
-    return entry.size() == Files.size(file)
-        && modified.equals(entry.modified())
-        && modified.isBefore(indexTime);
+  private boolean isUntouched(Index.Entry entry, String path) {
+    return untouched.get(
+        path,
+        () -> {
+          try {
+            var file = Files.readAttributes(root.resolve(path), BasicFileAttributes.class);
+            Instant modified = file.lastModifiedTime().toInstant();
+            return entry.size() == file.size()
+                && modified.equals(entry.modified())
+                && modified.isBefore(indexTime);
+          } catch (IOException | InvalidPathException e) {
+            return false;
+          }
+        });
   }
 }

@@ -3,12 +3,12 @@ package dev.memls.lint;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
-import dev.memls.Log;
 import dev.memls.lint.validity.UncheckedFile;
 import dev.memls.memory.Block;
 import dev.memls.memory.Document;
 import dev.memls.memory.Ignores;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
 import java.util.ArrayList;

@@ -33,7 +33,7 @@ public record SafeFixes(String text, int count) {
       }
       Snapshot next =
           subject.snapshot().supposing(path, Edit.apply(subject.text().content(), edits.values()));
-      subject = new Subject(next, next.named(path).orElseThrow(), start.evidence());
+      subject = new Subject(next, next.named(path).orElseThrow(), start.judge());
     }
     return new SafeFixes(subject.text().content(), count);
   }

@@ -1,15 +1,16 @@
 package dev.memls.lint;
 
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.Claims;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Evidence;
+import dev.memls.code.CurrentCode;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
+import dev.memls.verdict.Judge;
+import dev.memls.verdict.Verdict;
+import dev.memls.verdict.Verdicts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,35 +19,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file to check, in its project.
  *
- * @param focus if not null, only the citations in this part of the file are followed
+ * @param focus if not null, only the passages that touch this part of the file are judged
+ * @param touched if not null, the only verdicts that are wanted: those that a change bears on
  */
-public record Subject(Snapshot snapshot, MemoryFile file, Evidence evidence, @Nullable Span focus) {
-  public Subject(Snapshot snapshot, MemoryFile file, Evidence evidence) {
-    this(snapshot, file, evidence, null);
+public record Subject(
+    Snapshot snapshot,
+    MemoryFile file,
+    Judge judge,
+    @Nullable Span focus,
+    @Nullable Lazy<List<Verdict>> touched) {
+  public Subject(Snapshot snapshot, MemoryFile file, Judge judge) {
+    this(snapshot, file, judge, null, null);
   }
 
   public Subject focusedOn(Span part) {
-    return new Subject(snapshot, file, evidence, part);
+    return new Subject(snapshot, file, judge, part, null);
   }
 
-  public Text text() {
-    return file.text();
-  }
-
-  public List<Anchor> anchors() {
-    return focus == null
-        ? evidence.anchors(snapshot, file)
-        : passages().flatMap(entry -> anchorsOf(entry).stream()).toList();
-  }
-
-  public Claims claims() {
-    return Claims.of(snapshot, evidence);
-  }
-
-  public List<CheckedClaim> staleClaims() {
-    return focus == null
-        ? claims().stale(file)
-        : passages().flatMap(entry -> claims().stale(file, entry).stream()).toList();
+  public Subject within(Verdicts.Scope scope) {
+    return new Subject(
+        snapshot, file, judge, null, new Lazy<>(() -> judge.in(snapshot).of(file, scope)));
   }
 
   /** The passages in focus. */
@@ -54,23 +46,55 @@ public record Subject(Snapshot snapshot, MemoryFile file, Evidence evidence, @Nu
     return file.passages().stream().filter(entry -> focus == null || entry.span().touches(focus));
   }
 
-  public List<Anchor> anchorsOf(Entry entry) {
-    return evidence.anchors(snapshot, file, entry);
+  public Text text() {
+    return file.text();
   }
 
-  /** The anchors of the passage at an offset. */
-  public List<Anchor> anchorsAround(int offset) {
-    return file.passageAt(offset).map(this::anchorsOf).orElse(List.of());
+  public CurrentCode code() {
+    return judge.code(snapshot);
   }
 
-  public Optional<Anchor> anchorAt(int offset) {
-    return anchorsAround(offset).stream()
-        .filter(anchor -> anchor.citation().span().touches(offset))
+  /** Those on its citations, and on its claims that are stale or could not be checked. */
+  public List<Verdict> verdicts() {
+    if (touched != null) {
+      return touched.get();
+    }
+    return focus == null
+        ? judge.in(snapshot).of(file)
+        : passages().flatMap(entry -> verdictsOf(entry).stream()).toList();
+  }
+
+  public List<Verdict> verdictsOf(Entry entry) {
+    return judge.in(snapshot).of(file, entry);
+  }
+
+  public List<Verdict> citations() {
+    return judge.in(snapshot).citations(file);
+  }
+
+  public List<Verdict> citationsOf(Entry entry) {
+    return judge.in(snapshot).citations(file, entry);
+  }
+
+  /** Those of the passage at an offset. */
+  public List<Verdict> citationsAround(int offset) {
+    return file.passageAt(offset).map(this::citationsOf).orElse(List.of());
+  }
+
+  public Optional<Verdict> citationAt(int offset) {
+    return citationsAround(offset).stream()
+        .filter(verdict -> verdict.span().touches(offset))
         .findFirst();
   }
 
+  /** The citation or claim at an offset, whatever its status. */
+  public Optional<Verdict> verdictAt(int offset) {
+    return judge.in(snapshot).at(file, offset);
+  }
+
+  /** The passage that holds a span. In a tree or a shell block that is one line. */
   public Entry entry(Span span) {
-    return file.passageAt(span.start()).orElseThrow();
+    return file.passageAt(span.start()).orElseThrow().partAt(span.start());
   }
 
   public String source(Span span) {

@@ -1,6 +1,5 @@
 package dev.memls.lsp;
 
-import dev.memls.Version;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.Connection;
 import dev.memls.lsp.protocol.MemlsClient;
@@ -8,6 +7,7 @@ import dev.memls.lsp.protocol.Requests;
 import dev.memls.lsp.protocol.Uris;
 import dev.memls.lsp.workspace.Diagnostics;
 import dev.memls.lsp.workspace.Workspace;
+import dev.memls.platform.Version;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;

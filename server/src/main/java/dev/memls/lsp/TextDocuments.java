@@ -150,7 +150,7 @@ final class TextDocuments implements TextDocumentService {
       return List.of();
     }
     diagnostics.catchUp();
-    return view.evidence().pinTyped(view.snapshot(), file);
+    return view.judge().pinTyped(view.snapshot(), file);
   }
 
   @Override

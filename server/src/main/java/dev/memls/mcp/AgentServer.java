@@ -3,12 +3,12 @@ package dev.memls.mcp;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.memls.Failure;
-import dev.memls.Json;
-import dev.memls.Limits;
-import dev.memls.Log;
-import dev.memls.Version;
 import dev.memls.command.Result;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
+import dev.memls.platform.Version;
 import dev.memls.secret.Secrets;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Failure;
-import dev.memls.Json;
-import dev.memls.Limits;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
+import dev.memls.platform.Limits;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Decoded;
 import dev.memls.text.Words;

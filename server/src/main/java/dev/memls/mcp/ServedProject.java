@@ -2,10 +2,10 @@ package dev.memls.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Cache;
-import dev.memls.Log;
 import dev.memls.change.Editor;
 import dev.memls.engine.Engine;
+import dev.memls.memo.Cache;
+import dev.memls.platform.Log;
 import dev.memls.project.Project;
 import dev.memls.project.Roots;
 import dev.memls.search.Indexing;

@@ -2,11 +2,11 @@ package dev.memls.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Failure;
-import dev.memls.Json;
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
 import dev.memls.engine.Engine;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
 import dev.memls.project.Roots;
 import dev.memls.text.Words;
 import io.modelcontextprotocol.spec.McpSchema;

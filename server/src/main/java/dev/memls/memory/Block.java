@@ -1,6 +1,6 @@
 package dev.memls.memory;
 
-import dev.memls.Limits;
+import dev.memls.platform.Limits;
 import dev.memls.text.Span;
 import java.util.Arrays;
 import java.util.List;

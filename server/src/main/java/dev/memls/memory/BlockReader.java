@@ -1,7 +1,7 @@
 package dev.memls.memory;
 
-import dev.memls.Lazy;
-import dev.memls.Limits;
+import dev.memls.memo.Lazy;
+import dev.memls.platform.Limits;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.List;

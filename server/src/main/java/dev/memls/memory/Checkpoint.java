@@ -32,7 +32,7 @@ public record Checkpoint(Yaml yaml, List<Entry> entries) {
   private static final Pattern PROSE = Pattern.compile("(?m)^(?![\\w-]++:|- |\\s|$)");
 
   /** Many unrelated files are called CHECKPOINT.md, so the keys decide. */
-  public static boolean isOne(String content) {
+  public static boolean isCheckpoint(String content) {
     Set<String> keys = KEY.matcher(content).results().map(key -> key.group(1)).collect(toSet());
     return keys.size() >= 3
         || (keys.size() == 2 && (keys.contains("goal") || !Collections.disjoint(keys, TELLING)));

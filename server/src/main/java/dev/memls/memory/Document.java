@@ -3,7 +3,7 @@ package dev.memls.memory;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Lazy;
+import dev.memls.memo.Lazy;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.ArrayList;
@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -230,6 +231,14 @@ public final class Document {
    * list.
    */
   public List<Entry> contextOf(Entry entry) {
+    if (entry.shape() == Entry.Shape.LINE) {
+      Entry code = passageAt(entry.span().start()).orElseThrow();
+      Stream<Entry> folders =
+          code.parts().stream()
+              .filter(
+                  line -> line.whole().contains(entry.span()) && !line.span().equals(entry.span()));
+      return Stream.concat(contextOf(code).stream(), folders).toList();
+    }
     int block = blockAt(entry.span().start());
     var context = new ArrayList<>(sections().above(entry.span().start()));
     passagesOf(block).stream()

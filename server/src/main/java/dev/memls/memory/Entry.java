@@ -1,7 +1,10 @@
 package dev.memls.memory;
 
-import dev.memls.Lazy;
-import dev.memls.Limits;
+import dev.memls.memo.Derived;
+import dev.memls.memo.Lazy;
+import dev.memls.memory.block.BlockLines;
+import dev.memls.memory.block.CodeBlock;
+import dev.memls.platform.Limits;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Span;
 import dev.memls.text.Words;
@@ -27,6 +30,8 @@ public final class Entry {
     ROW,
     HEADING,
     CODE,
+    /** One line of a directory tree or of a shell block, which is part of a {@link #CODE}. */
+    LINE,
     /** The line that says where a reference link leads. */
     LINK_DEFINITION
   }
@@ -62,6 +67,7 @@ public final class Entry {
     final Passage passage;
     final List<String> tagNames;
     @Nullable String key;
+    @Nullable Derived derived;
 
     Shared(Source source, Passage passage) {
       this.source = source;
@@ -107,6 +113,54 @@ public final class Entry {
     return shared;
   }
 
+  /** What is worked out from the parsed passage, wherever it stands. */
+  public Derived derived() {
+    synchronized (shared) {
+      if (shared.derived == null) {
+        shared.derived = new Derived();
+      }
+      return shared.derived;
+    }
+  }
+
+  /** The lines of a tree or a shell block as passages of their own; of any other, itself. */
+  public List<Entry> parts() {
+    if (passage.shape != Shape.CODE) {
+      return List.of(this);
+    }
+    List<Entry> lines = derived().get(Lines.class, this::readLines).entries;
+    return lines.isEmpty() ? List.of(this) : placed(lines, Entry::at);
+  }
+
+  private record Lines(List<Entry> entries) {}
+
+  private Lines readLines() {
+    return new Lines(
+        BlockLines.in(CodeBlock.of(at(0))).stream()
+            .map(
+                line ->
+                    new Entry(
+                        shared.source,
+                        new Passage(
+                            Shape.LINE,
+                            passage.depth,
+                            line.span(),
+                            line.whole(),
+                            line.text().start(),
+                            List.of(),
+                            line.text(),
+                            Inlines.NONE)))
+            .toList());
+  }
+
+  /** The part that holds an offset, or else the whole passage. */
+  public Entry partAt(int at) {
+    if (passage.shape != Shape.CODE) {
+      return this;
+    }
+    return parts().stream().filter(part -> part.span().touches(at)).findFirst().orElse(this);
+  }
+
   public Shape shape() {
     return passage.shape;
   }
@@ -121,6 +175,13 @@ public final class Entry {
     return passage.shape != Shape.HEADING
         && passage.shape != Shape.CODE
         && passage.shape != Shape.LINK_DEFINITION;
+  }
+
+  /** Whether it is running text, which can take tags, fields and a list of evidence. */
+  public boolean isSentence() {
+    return passage.shape == Shape.BULLET
+        || passage.shape == Shape.CHECKBOX
+        || passage.shape == Shape.PARAGRAPH;
   }
 
   /** Whether there is anything after its tags. */

@@ -25,7 +25,7 @@ public final class Ignores {
     return "<!-- memls-ignore " + rule + " -->";
   }
 
-  public static boolean isOne(String comment) {
+  public static boolean isComment(String comment) {
     return COMMENT.matcher(comment).matches();
   }
 
@@ -65,7 +65,7 @@ public final class Ignores {
     Text text = document.text();
     int line = text.lineOf(from);
     while (line < text.lineCount() - 1
-        && (text.line(line).isBlank() || isOne(text.line(line).strip()))) {
+        && (text.line(line).isBlank() || isComment(text.line(line).strip()))) {
       line++;
     }
     return passageLines(document, text.lineStart(line));
@@ -75,6 +75,23 @@ public final class Ignores {
     return document
         .text()
         .wholeLines(document.passageAt(offset).map(Entry::span).orElse(Span.at(offset)));
+  }
+
+  /**
+   * Puts {@code word} in place of the one that starts with {@code prefix} there, or else adds it.
+   */
+  public static Edit replace(Document document, int start, String prefix, String word) {
+    Span lines = passageLines(document, start);
+    Text text = document.text();
+    int first = text.lineOf(lines.start());
+    while (first > 0 && isComment(text.line(first - 1).strip())) {
+      first--;
+    }
+    Matcher old =
+        Pattern.compile("(?<=memls-ignore )" + Pattern.quote(prefix) + "[\\w-]*+")
+            .matcher(text.content())
+            .region(text.lineStart(first), lines.end());
+    return old.find() ? new Edit(Span.of(old, 0), word) : edit(document, start, word);
   }
 
   /** Adds a comment that silences {@code word} in the passage at an offset. */

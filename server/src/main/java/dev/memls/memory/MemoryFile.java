@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 
-import dev.memls.Lazy;
+import dev.memls.memo.Lazy;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
@@ -12,7 +12,6 @@ import dev.memls.text.Sha256;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -33,6 +32,7 @@ public final class MemoryFile {
   public static final String UNWRITTEN = "(unwritten)";
 
   private static final int LONGEST_QUALIFIER = 120;
+  private static final int MOST_EQUALS = 100;
 
   private final String path;
   private final Role role;
@@ -41,6 +41,8 @@ public final class MemoryFile {
   private final @Nullable String unreadable;
   private final Lazy<List<Entry>> entries =
       new Lazy<>(() -> passages().stream().filter(Entry::isFact).toList());
+  private final Lazy<Map<String, List<Entry>>> statementsByKey =
+      new Lazy<>(() -> statements().collect(groupingBy(Entry::key)));
   private final Lazy<Map<Span, Repeat>> repeats = new Lazy<>(this::findRepeats);
   private final Lazy<Boolean> expectsTags = new Lazy<>(this::countTagged);
   private final Lazy<Map<String, List<Target>>> pinnedTargets = new Lazy<>(this::findPinned);
@@ -246,72 +248,6 @@ public final class MemoryFile {
   }
 
   /**
-   * The edit that takes out an entry, its details and its ignore comments. Tagged entries under it
-   * move up.
-   */
-  public Edit removal(Entry entry) {
-    Span lines = text().wholeLines(entry.whole());
-    int first = text().lineOf(lines.start());
-    while (first > 0 && Ignores.isOne(text().line(first - 1).strip())) {
-      first--;
-    }
-    var kept = new StringBuilder();
-    int keptUpTo = 0;
-    for (Entry nested : document.passagesOf(document.blockAt(lines.start()))) {
-      if (isTagged(nested)
-          && nested.depth() > entry.depth()
-          && entry.whole().contains(nested.span())
-          && nested.span().start() >= keptUpTo) {
-        int outdent =
-            text().columnOf(nested.span().start()) - text().columnOf(entry.span().start());
-        kept.append(
-            text()
-                .wholeLines(nested.whole())
-                .in(text().content())
-                .replaceAll("(?m)^[ \\t]{0," + Math.max(0, outdent) + "}", ""));
-        keptUpTo = nested.whole().end();
-      }
-    }
-    var removed = new Span(text().lineStart(first), lines.end());
-    return new Edit(
-        removed, kept.isEmpty() && keepsApart(removed) ? text().newline() : kept.toString());
-  }
-
-  /** What else its {@link #removal} takes: each passage on one line, with secrets masked. */
-  public List<String> removedWith(Entry entry) {
-    if (!entry.hasDetails()) {
-      return List.of();
-    }
-    var taken = new ArrayList<String>();
-    int keptUpTo = entry.span().end();
-    for (Entry nested : document.passagesOf(document.blockAt(entry.span().start()))) {
-      if (nested.span().start() >= keptUpTo && entry.whole().contains(nested.span())) {
-        if (isTagged(nested)) {
-          keptUpTo = nested.whole().end();
-        } else {
-          taken.add(Words.oneLine(document.masked(nested.span())));
-        }
-      }
-    }
-    return taken;
-  }
-
-  /**
-   * Whether the lines on either side would be read as one: a paragraph and more text, or a
-   * paragraph and the rule that makes it a heading.
-   */
-  private boolean keepsApart(Span lines) {
-    String next = text().line(text().lineOf(lines.end()));
-    return lines.start() > 0
-        && lines.end() < text().length()
-        && !next.isBlank()
-        && !next.matches("\\s*+[-*+] ++[^-*\\s].*")
-        && passageAt(lines.start() - 1)
-            .filter(before -> before.shape() == Entry.Shape.PARAGRAPH)
-            .isPresent();
-  }
-
-  /**
    * A name for an entry that stays while lines shift: its id, else a hash of its file, headings and
    * words. Null stands for a whole page.
    */
@@ -331,9 +267,27 @@ public final class MemoryFile {
                               .map(
                                   part ->
                                       "\n" + part.tagNames() + Entry.withoutPins(part.safeText()))
-                              .collect(joining()))
+                              .collect(joining())
+                          + (entry == null ? "" : rankAmongEquals(entry)))
                   .substring(0, 8);
             });
+  }
+
+  /** Counted from the end, so that settling equal passages from the top keeps the other handles. */
+  private String rankAmongEquals(Entry entry) {
+    List<String> place = qualifiers(entry).stream().map(Entry::key).toList();
+    long later =
+        statementsByKey.get().getOrDefault(entry.key(), List.of()).stream()
+            .filter(other -> other.span().start() > entry.span().start())
+            .limit(MOST_EQUALS)
+            .filter(other -> qualifiers(other).stream().map(Entry::key).toList().equals(place))
+            .count();
+    return later == 0 ? "" : "\n" + later;
+  }
+
+  /** All that can be true or false: its passages, with trees and shell blocks line by line. */
+  public Stream<Entry> statements() {
+    return passages().stream().flatMap(passage -> passage.parts().stream());
   }
 
   /** {@code FILE:LINE}. */

@@ -1,8 +1,8 @@
 package dev.memls.project;
 
-import dev.memls.UserFolders;
 import dev.memls.git.Repo;
 import dev.memls.host.agent.ClaudeNotes;
+import dev.memls.platform.UserFolders;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

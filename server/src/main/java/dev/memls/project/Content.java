@@ -1,8 +1,8 @@
 package dev.memls.project;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.git.Repo;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.text.Decoded;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -66,11 +66,6 @@ public record Content(Kind kind, Decoded decoded, String reason) {
   /** The id that git gives a file with this text. */
   public String blobId() {
     return Repo.blobId(decoded.encoding().encode(decoded.content()));
-  }
-
-  /** The text of a cited file, which may be in any encoding. */
-  public Optional<String> code() {
-    return text().map(text -> decoded.pinnable());
   }
 
   public Optional<String> text() {

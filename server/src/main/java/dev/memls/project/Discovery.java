@@ -1,10 +1,10 @@
 package dev.memls.project;
 
-import dev.memls.Failure;
-import dev.memls.Log;
 import dev.memls.host.Hosts;
 import dev.memls.host.layout.Folder;
 import dev.memls.memory.Format;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
 import dev.memls.text.PathText;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;

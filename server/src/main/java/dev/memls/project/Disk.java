@@ -1,24 +1,22 @@
 package dev.memls.project;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Derived;
-import dev.memls.Failure;
-import dev.memls.Lazy;
-import dev.memls.Limits;
-import dev.memls.Log;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
 import dev.memls.git.RepoCache;
 import dev.memls.git.WorkTree;
+import dev.memls.memo.Derived;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Role;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
 import dev.memls.text.PathText;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,7 +42,6 @@ public final class Disk {
   private volatile String whyNoGit = "This project is not in a git repository.";
   private final Lazy<WorkTree> workTree = new Lazy<>(this::readWorkTree);
   private final Lazy<MemoryPaths> memoryPaths = new Lazy<>(() -> Discovery.paths(this));
-  private final Lazy<Map<String, List<String>>> byName = new Lazy<>(this::indexNames);
 
   /** If {@code staged}, the files are those of git's index. */
   public Disk(Project project, RepoCache repos, boolean staged) {
@@ -139,20 +136,6 @@ public final class Disk {
 
   MemoryPaths memoryPaths() {
     return memoryPaths.get();
-  }
-
-  /** The visible files and folders whose path ends in these whole steps. */
-  public List<String> endingIn(String tail) {
-    return byName.get().getOrDefault(PathText.name(tail), List.of()).stream()
-        .filter(path -> path.equals(tail) || path.endsWith("/" + tail))
-        .toList();
-  }
-
-  private Map<String, List<String>> indexNames() {
-    return Stream.concat(
-            workTree().paths().stream(),
-            workTree().folders().stream().filter(folder -> !workTree().below(folder).isEmpty()))
-        .collect(groupingBy(PathText::name));
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.memls.project;
 
-import dev.memls.Cache;
 import dev.memls.host.ProjectFiles;
+import dev.memls.memo.Cache;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Role;
 import dev.memls.text.Glob;

@@ -3,8 +3,6 @@ package dev.memls.project;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Cache;
-import dev.memls.Lazy;
 import dev.memls.host.Host;
 import dev.memls.host.Hosts;
 import dev.memls.host.Imports;
@@ -14,6 +12,8 @@ import dev.memls.host.Misplaced;
 import dev.memls.host.agent.ClaudeNotes;
 import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.FileKind;
+import dev.memls.memo.Cache;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;

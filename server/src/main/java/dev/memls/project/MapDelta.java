@@ -2,10 +2,10 @@ package dev.memls.project;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Limits;
 import dev.memls.git.Commit;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
+import dev.memls.platform.Limits;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;

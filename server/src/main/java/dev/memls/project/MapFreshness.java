@@ -3,11 +3,11 @@ package dev.memls.project;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
 import dev.memls.git.WorkTree;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MapMarker;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.text.PathText;
 import dev.memls.text.Sha256;
 import java.util.Collection;

@@ -1,10 +1,10 @@
 package dev.memls.project;
 
-import dev.memls.Limits;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
 import dev.memls.memory.Conflict;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Limits;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.Comparator;

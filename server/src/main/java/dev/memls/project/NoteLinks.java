@@ -1,6 +1,6 @@
 package dev.memls.project;
 
-import dev.memls.Lazy;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
@@ -54,7 +54,7 @@ public final class NoteLinks {
    * Whether a Markdown link joins two notes of one folder, as an index line does, and so cites no
    * code.
    */
-  public static boolean isOne(MemoryFile file, Citation citation) {
+  public static boolean leadsToNote(MemoryFile file, Citation citation) {
     return citation.form() == Citation.Form.LINK
         && NOTE_FOLDERS.contains(file.owner())
         && PathText.isMarkdown(citation.path())
@@ -70,7 +70,7 @@ public final class NoteLinks {
           .references()
           .forEach(reference -> resolve(snapshot, file, reference, pages).ifPresent(links::add));
       for (Citation citation : entry.citations()) {
-        if (isOne(file, citation)) {
+        if (leadsToNote(file, citation)) {
           String path = PathText.join(PathText.folder(file.path()), citation.path());
           String target =
               snapshot.recognised(path).isPresent() || snapshot.exists(path)

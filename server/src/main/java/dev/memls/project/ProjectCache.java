@@ -1,6 +1,6 @@
 package dev.memls.project;
 
-import dev.memls.UserFolders;
+import dev.memls.platform.UserFolders;
 import dev.memls.text.Sha256;
 import java.nio.file.Path;
 

@@ -3,7 +3,7 @@ package dev.memls.project;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.UserFolders;
+import dev.memls.platform.UserFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

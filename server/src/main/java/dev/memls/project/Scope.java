@@ -1,7 +1,7 @@
 package dev.memls.project;
 
-import dev.memls.Failure;
-import dev.memls.UserFolders;
+import dev.memls.platform.Failure;
+import dev.memls.platform.UserFolders;
 import dev.memls.secret.Secrets;
 import dev.memls.text.PathText;
 import java.nio.file.Files;

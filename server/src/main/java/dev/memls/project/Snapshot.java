@@ -1,16 +1,16 @@
 package dev.memls.project;
 
-import dev.memls.Cache;
-import dev.memls.Derived;
-import dev.memls.Failure;
-import dev.memls.Lazy;
-import dev.memls.Limits;
 import dev.memls.git.Repo;
+import dev.memls.memo.Cache;
+import dev.memls.memo.Derived;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.memory.Role;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.text.Decoded;
 import dev.memls.text.PathText;
 import dev.memls.text.Text;
@@ -142,7 +142,7 @@ public final class Snapshot {
     if (Store.CHECKPOINTS.contains(path) && !settings().excludes(path)) {
       return content(path)
           .text()
-          .filter(Checkpoint::isOne)
+          .filter(Checkpoint::isCheckpoint)
           .map(text -> new Role(Format.CHECKPOINT, Owner.STORE));
     }
     Buffer buffer = buffers.get(path);
@@ -202,7 +202,7 @@ public final class Snapshot {
   public String checkpointPath() {
     Stream<String> used =
         Store.CHECKPOINTS.stream()
-            .filter(path -> content(path).text().filter(Checkpoint::isOne).isPresent());
+            .filter(path -> content(path).text().filter(Checkpoint::isCheckpoint).isPresent());
     Stream<String> free =
         Store.CHECKPOINTS.stream()
             .filter(

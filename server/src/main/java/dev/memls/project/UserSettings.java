@@ -1,10 +1,10 @@
 package dev.memls.project;
 
-import dev.memls.Failure;
-import dev.memls.Json;
-import dev.memls.Limits;
-import dev.memls.Log;
-import dev.memls.UserFolders;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
+import dev.memls.platform.Limits;
+import dev.memls.platform.Log;
+import dev.memls.platform.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
 

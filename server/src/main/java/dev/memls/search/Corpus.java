@@ -2,7 +2,7 @@ package dev.memls.search;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Lazy;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;

@@ -44,8 +44,12 @@ public record Fact(
         facts.add(new Fact(file, null, 1, file.pageTags(), Words.oneLine(Secrets.mask(summary))));
       }
     }
-    for (Entry entry : file.withoutMarkers().entries()) {
-      if (entry.hasText()) {
+    for (Entry entry : file.withoutMarkers().statements().toList()) {
+      // A heading is found through the facts under it, unless it names code itself.
+      if (entry.hasText()
+          && (entry.isFact()
+              || entry.shape() == Entry.Shape.CODE
+              || !entry.codeSpans().isEmpty())) {
         List<String> tags = file.tagNames(entry);
         // Outside a tagged file, leading brackets are part of the text.
         String text =
@@ -64,6 +68,11 @@ public record Fact(
       }
     }
     return facts;
+  }
+
+  /** Whether it reads as a statement by itself, which a heading or a piece of code does not. */
+  public boolean isProse() {
+    return entry == null || (entry.isFact() && entry.shape() != Entry.Shape.LINE);
   }
 
   /** Its own tags or, in a page, the page's. These decide what a filter lets through. */

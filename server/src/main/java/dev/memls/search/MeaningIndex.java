@@ -1,6 +1,6 @@
 package dev.memls.search;
 
-import dev.memls.Lazy;
+import dev.memls.memo.Lazy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;

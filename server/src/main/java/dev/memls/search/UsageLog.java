@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
-import dev.memls.Log;
 import dev.memls.memory.Entry;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
 import dev.memls.project.Content;
 import dev.memls.project.ProjectCache;
 import dev.memls.text.Sha256;

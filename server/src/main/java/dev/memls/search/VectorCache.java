@@ -3,8 +3,8 @@ package dev.memls.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
-import dev.memls.Log;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
 import dev.memls.project.ProjectCache;
 import dev.memls.text.Sha256;
 import java.io.BufferedInputStream;

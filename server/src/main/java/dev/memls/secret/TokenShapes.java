@@ -1,6 +1,6 @@
 package dev.memls.secret;
 
-import dev.memls.Lazy;
+import dev.memls.memo.Lazy;
 import dev.memls.text.Span;
 import java.util.List;
 import java.util.regex.Matcher;

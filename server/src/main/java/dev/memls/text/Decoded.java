@@ -1,6 +1,7 @@
 package dev.memls.text;
 
-import dev.memls.Failure;
+import dev.memls.platform.Failure;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -11,9 +12,11 @@ import java.util.stream.IntStream;
  *
  * @param damage offsets at which U+FFFD may stand for bytes that are not text. Writing such a text
  *     back would lose them.
- * @param pinnable the text as a pin sees it; see {@link PinnableText}
+ * @param damagedBytes with such damage, the bytes after the mark
  */
-public record Decoded(String content, Encoding encoding, List<Integer> damage, String pinnable) {
+public record Decoded(
+    String content, Encoding encoding, List<Integer> damage, ByteBuffer damagedBytes) {
+  private static final ByteBuffer NO_BYTES = ByteBuffer.allocate(0);
   private static final char REPLACEMENT = '\uFFFD';
 
   public static Decoded of(byte[] bytes) {
@@ -22,19 +25,20 @@ public record Decoded(String content, Encoding encoding, List<Integer> damage, S
     if (content.indexOf(REPLACEMENT) < 0
         || isBinary(content)
         || Arrays.equals(encoding.encode(content), bytes)) {
-      return new Decoded(content, encoding, List.of(), content);
+      return new Decoded(content, encoding, List.of(), NO_BYTES);
     }
     List<Integer> damage =
         IntStream.range(0, content.length())
             .filter(at -> content.charAt(at) == REPLACEMENT)
             .boxed()
             .toList();
-    return new Decoded(content, encoding, damage, PinnableText.of(bytes, encoding));
+    return new Decoded(
+        content, encoding, damage, ByteBuffer.wrap(bytes).position(encoding.markLength()));
   }
 
   /** For text that needs no decoding, such as an editor's buffer. */
   public static Decoded of(String content) {
-    return new Decoded(content, Encoding.UTF8, List.of(), content);
+    return new Decoded(content, Encoding.UTF8, List.of(), NO_BYTES);
   }
 
   /** The line, from 1, of the first bytes that are not text. */

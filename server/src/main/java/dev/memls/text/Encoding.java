@@ -49,7 +49,7 @@ public enum Encoding {
     return this == UTF16_LE || this == UTF16_BE;
   }
 
-  Charset charset() {
+  public Charset charset() {
     return charset;
   }
 

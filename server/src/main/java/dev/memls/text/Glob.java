@@ -1,11 +1,16 @@
 package dev.memls.text;
 
-import java.util.List;
-import java.util.function.BiPredicate;
+import dev.memls.memo.RecentCache;
 import java.util.stream.Stream;
+import org.eclipse.jgit.ignore.FastIgnoreRule;
 
-/** A pattern of paths below the root: {@code *}, {@code **}, {@code ?} and {@code {a,b}}. */
+/**
+ * A pattern of paths below the root: git's patterns, as in {@code .gitignore}, and {@code {a,b}}.
+ */
 public record Glob(String text) {
+  private static final RecentCache<String, FastIgnoreRule> RULES =
+      new RecentCache<>(1000, rule -> 1);
+
   /**
    * A pattern that names a folder takes in all below it; one without a slash matches at any depth.
    */
@@ -21,45 +26,19 @@ public record Glob(String text) {
     }
     String anchored =
         text.replaceFirst("/$", "").contains("/") ? PathText.join("", text) : "**/" + text;
-    List<String> steps = List.of((PathText.join("", anchored) + "/**").split("/", -1));
-    return wildcard(
-        steps,
-        List.of(path.split("/", -1)),
-        "**",
-        (step, name) ->
-            wildcard(letters(step), letters(name), "*", (a, b) -> a.equals("?") || a.equals(b)));
-  }
-
-  private static List<String> letters(String text) {
-    return text.codePoints().mapToObj(Character::toString).toList();
-  }
-
-  /** Backtracks only to the last star, which bounds the time by the product of the two lengths. */
-  private static boolean wildcard(
-      List<String> pattern, List<String> items, String star, BiPredicate<String, String> same) {
-    int at = 0;
-    int lastStar = -1;
-    int resume = 0;
-    for (int item = 0; item < items.size(); ) {
-      if (at < pattern.size() && pattern.get(at).equals(star)) {
-        lastStar = at++;
-        resume = item;
-      } else if (at < pattern.size() && same.test(pattern.get(at), items.get(item))) {
-        at++;
-        item++;
-      } else if (lastStar >= 0) {
-        at = lastStar + 1;
-        item = ++resume;
-      } else {
-        return false;
-      }
-    }
-    return pattern.subList(at, pattern.size()).stream().allMatch(star::equals);
+    String rule = "/" + PathText.join("", anchored).replace("\\", "\\\\");
+    // Brackets are a class of characters, and in some frameworks part of a folder's name.
+    return Stream.of(rule, rule.replace("[", "\\["))
+        .distinct()
+        .anyMatch(
+            pattern ->
+                pattern.equals("/")
+                    || RULES.get(pattern, () -> new FastIgnoreRule(pattern)).isMatch(path, false));
   }
 
   /** The steps of a pattern before its first wildcard. */
   public static String fixedPart(String glob) {
-    String plain = glob.split("[*?{]", 2)[0];
+    String plain = glob.split("[*?{\\[]", 2)[0];
     return plain.length() < glob.length() ? PathText.folder(plain) : glob.replaceFirst("/$", "");
   }
 }

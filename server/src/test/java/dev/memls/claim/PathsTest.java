@@ -34,7 +34,8 @@ class PathsTest {
             FILES + "-- CLAUDE.md --\n" + layout.formatted(HTML) + "\n",
             "-- src/report/html.py --\n(deleted)\n");
     assertThat(messages(project))
-        .containsExactly("`src/report/html.py` is no longer there. abc1234 \"Step 2\" removed it.");
+        .containsExactly(
+            "`src/report/html.py` is no longer there. abc1234 \"Step 2\" removed it. Correct this line, or delete it.");
   }
 
   @Test
@@ -115,7 +116,7 @@ class PathsTest {
             "-- src/cli/main.py --\n(deleted)\n");
     assertThat(messages(project))
         .containsExactly(
-            "src/cli/main.py is not there. abc1234 \"Step 2\" removed it. Correct this line, or delete it.");
+            "`src/cli/main.py` is no longer there. abc1234 \"Step 2\" removed it. Correct this line, or delete it.");
   }
 
   @Test

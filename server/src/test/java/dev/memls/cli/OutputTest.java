@@ -26,7 +26,7 @@ class OutputTest {
          1 | - [kind:config] [area:a] 日本 /opt/sdk
            |                               ^^^^^^^^ entry 85ccf101
 
-        1 warning in 1 file.
+        1 warning. Checked 0 claims in 1 file.
         """);
   }
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fakes;
 import dev.memls.Fixture;
-import dev.memls.Json;
 import dev.memls.code.Pin;
+import dev.memls.platform.Json;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -262,9 +262,9 @@ class ExchangeTest {
     Fixture fresh = Fixture.plain("");
     fresh.ok("import", project.root + "/backup.json");
     assertThat(fresh.state())
-        .containsKeys("CONTEXT_MAP.md", ".ai/verify.json")
+        .containsKeys("CONTEXT_MAP.md", ".ai/verify.json", ".ai/archive/memory/.gitignore")
         .doesNotContainKey(".ai/archive/memory/MEMORY-update-20260301T000000Z.md")
-        .hasSize(5);
+        .hasSize(6);
   }
 
   @Test

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memls.Fixture;
-import dev.memls.Json;
+import dev.memls.platform.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memls.Fakes;
 import dev.memls.Fixture;
-import dev.memls.UserFolders;
 import dev.memls.memory.Checkpoint;
+import dev.memls.platform.UserFolders;
 import dev.memls.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;

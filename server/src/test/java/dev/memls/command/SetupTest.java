@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
-import dev.memls.Json;
-import dev.memls.UserFolders;
+import dev.memls.platform.Json;
+import dev.memls.platform.UserFolders;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -54,10 +54,12 @@ class IndexTest {
             .toList();
     assertThat(read)
         .containsExactlyInAnyOrder(project.git("ls-files", "--stage", "-z").split("\0"));
-    assertThat(project.run("check", "--staged", "--strict"))
+    assertThat(project.run("check", "--staged"))
         .extracting(Fixture.Run::status, Fixture.Run::err)
         .containsExactly(0, "");
-    assertThat(project.run("check", "--strict").status()).isZero();
+    assertThat(project.rules()).isEmpty();
+    assertThat(project.ok("check").get("unchecked").isEmpty())
+        .isEqualTo(!command.contains("sparse"));
 
     project.append("AGENTS.md", "- See /home/jdoe/sdk.\n").git("add", "AGENTS.md");
     assertThat(project.rules("--staged")).containsExactly("personal-path");

@@ -155,7 +155,7 @@ class LoadsTest {
     assertThat(one.run("check").out())
         .contains(
             "USER.md:1001:1: warning over-budget: OpenClaw takes only 4,000 characters",
-            "1 warning in");
+            "1 warning. ");
     one.write("SOUL.md", "Calm.\n\n".repeat(2800));
     assertThat(one.run("check").out())
         .contains(

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
-import dev.memls.Limits;
+import dev.memls.platform.Limits;
 import dev.memls.text.Decoded;
 import dev.memls.text.Encoding;
 import java.nio.charset.StandardCharsets;

@@ -179,7 +179,7 @@ class FormatsTest {
                 .write("a/CLAUDE.md", facts)
                 .run("check")
                 .out())
-        .contains("So are 8 more", "1 warning in");
+        .contains("So are 8 more", "1 warning. Checked 0 claims in 2 files.");
   }
 
   @Test
@@ -205,7 +205,7 @@ class FormatsTest {
         .write("c/AGENTS.override.md", "Short.\n");
     assertThat(project.run("check").out())
         .startsWith("a/b/AGENTS.md:5:1: warning over-budget")
-        .contains("c/AGENTS.md:1:1: warning never-loaded", "2 warnings in");
+        .contains("c/AGENTS.md:1:1: warning never-loaded", "2 warnings. ");
   }
 
   @Test

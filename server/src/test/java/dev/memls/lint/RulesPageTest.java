@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
-import dev.memls.Json;
+import dev.memls.platform.Json;
 import dev.memls.project.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -72,7 +72,7 @@ class ClaimsIT {
   }
 
   @Test
-  void withoutHistoryItSaysOnceThatClaimsWereNotChecked() {
+  void withoutHistoryItSaysWhichClaimsWereNotChecked() {
     project
         .write(CODE, "import os\n")
         .commit("Drop")
@@ -80,8 +80,8 @@ class ClaimsIT {
         .commit("More");
     for (Fixture blind : List.of(project.cloned("--depth", "1"), project.cloned().delete(".git"))) {
       try (TestClient client = started(blind)) {
-        client.execute("memls.check", Map.of());
-        assertThat(client.log()).containsOnlyOnce("were not checked");
+        assertThat(client.execute("memls.check", Map.of()).toString())
+            .contains("`push_changes` in CLAUDE.md", "history");
       }
     }
   }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
-import dev.memls.Json;
+import dev.memls.platform.Json;
 import dev.memls.text.Edit;
 import java.util.List;
 import java.util.Map;

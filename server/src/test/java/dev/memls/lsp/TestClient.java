@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.memls.Fakes;
 import dev.memls.Fixture;
-import dev.memls.Json;
+import dev.memls.platform.Json;
 import dev.memls.text.Edit;
 import dev.memls.text.Span;
 import dev.memls.text.Text;

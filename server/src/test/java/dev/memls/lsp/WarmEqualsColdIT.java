@@ -21,6 +21,10 @@ class WarmEqualsColdIT {
   private static final String PORT = "def port():\n    return 8080 + offset_for_this_host()\n";
   private static final List<String> MEMORIES = List.of("AGENTS.md", Fixture.MEMORY);
   private static final List<String> CODE = List.of("src/a.py", "src/b.py", "src/run.log");
+  private static final Map<String, List<String>> MANIFESTS =
+      Map.of(
+          "Makefile", List.of("serve:\n\techo\n", "serve-dev:\n\techo\n"),
+          "go.mod", List.of("module shop\ngo 1.21\n", "module shop\ngo 1.24\n"));
 
   private static final List<String> MEMORY_LINES =
       List.of(
@@ -31,6 +35,8 @@ class WarmEqualsColdIT {
           "- [kind:bug] [area:net] In `symbol:port` and `src/run.log:1`.",
           "- [kind:bug] [area:net] In `src/b.py:1-2@" + Pin.of(PORT.lines().toList()) + "`.",
           "- Call `read_name()` first, with `POOL_SIZE` (5).",
+          "- Run `make serve`, which needs Go 1.21.",
+          "```\nsrc/\n├── a.py\n├── b.py\n└── old.py\n```",
           "## Port",
           "## Removed",
           "## Log 2025-01-02",
@@ -76,7 +82,7 @@ class WarmEqualsColdIT {
   }
 
   private static Fixture origin() {
-    String memory = String.join("\n", MEMORY_LINES.subList(0, 7)) + "\n";
+    String memory = String.join("\n", MEMORY_LINES.subList(0, 9)) + "\n";
     Fixture origin =
         Fixture.committed(
             "-- src/old.py --\nPOOL_SIZE = 5\ndef read_name(): ...\n-- src/run.log --\nstarted\n-- src/a.py --\n"
@@ -84,6 +90,7 @@ class WarmEqualsColdIT {
                 + "-- src/b.py --\n"
                 + PORT);
     MEMORIES.forEach(path -> origin.write(path, memory));
+    MANIFESTS.forEach((path, versions) -> origin.write(path, versions.get(0)));
     origin
         .write(".ai/REPO_MAP.md", "# Map\n\n- [kind:component] [area:net] One module.\n")
         .commit("Remember");
@@ -95,7 +102,7 @@ class WarmEqualsColdIT {
   }
 
   private String step() {
-    return switch (random.nextInt(12)) {
+    return switch (random.nextInt(15)) {
       case 0, 1, 2 -> typeAndSave(pick(MEMORIES), MEMORY_LINES);
       case 3 -> typeAndSave(pick(CODE), CODE_LINES);
       case 4 -> typeAndDiscard(pick(CODE));
@@ -119,8 +126,22 @@ class WarmEqualsColdIT {
           onDisk(
               "amend",
               () -> project.git("commit", "-qa", "--amend", "--allow-empty", "-m", "Amended"));
+      case 11, 12 ->
+          onDisk(
+              "manifest",
+              () -> {
+                String path = pick(List.of("Makefile", "go.mod"));
+                project.write(path, pick(MANIFESTS.get(path)));
+              });
+      case 13 -> compareWithAnEmptyCache();
       default -> onDisk("settings", () -> project.write(".memls.json", pick(SETTINGS)));
     };
+  }
+
+  /** The server shares the cache on disk with each check. A copy of the project has none. */
+  private String compareWithAnEmptyCache() {
+    assertThat(project.copy().diagnostics()).isEqualTo(project.diagnostics());
+    return "empty cache";
   }
 
   private String typeAndSave(String path, List<String> lines) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -202,7 +203,9 @@ class StoredFilesIT {
           Map<String, String> before = memls.project().state();
           memls.project().delete(".ai").delete("CHECKPOINT.md").delete("CONTEXT_MAP.md");
           memls.ok("import", "exports/backup.json");
-          assertThat(memls.project().state()).isEqualTo(before);
+          var expected = new TreeMap<>(before);
+          expected.put(".ai/archive/memory/.gitignore", "*\n");
+          assertThat(memls.project().state()).isEqualTo(expected);
         },
         Sample.BACKUP);
   }
@@ -302,6 +305,7 @@ class StoredFilesIT {
         memls -> {
           Fixture project = memls.project();
           project.environment.put("HOME", memls.home().root.toString());
+          project.write(".git/info/exclude", "/ran\n");
           memls.run("--version");
           project.branches("AGENTS.md", "- a\n", "- a\n- b\n", "- a\n- c\n").git("merge", "theirs");
           assertThat(project.read("AGENTS.md")).isEqualTo("- a\n- b\n- c\n");

@@ -49,7 +49,8 @@ class TextTest {
   @EnumSource(Encoding.class)
   void decodingUndoesEncoding(Encoding encoding) {
     assertThat(Decoded.of(encoding.encode("é😀\uFFFD")))
-        .isEqualTo(new Decoded("é😀\uFFFD", encoding, List.of(), "é😀\uFFFD"));
+        .extracting(Decoded::content, Decoded::encoding, Decoded::damage)
+        .containsExactly("é😀\uFFFD", encoding, List.of());
   }
 
   @Test

@@ -30,7 +30,7 @@ final class Version {
         .forEach(entry -> byLine.putIfAbsent(text.lineOf(entry.span().start()), entry));
     for (int line = 0; text.lineStart(line) < text.length(); line++) {
       int start = text.lineStart(line);
-      if (Ignores.isOne(text.line(line).strip()) && byLine.containsKey(line + 1)) {
+      if (Ignores.isComment(text.line(line).strip()) && byLine.containsKey(line + 1)) {
         line++;
       }
       Entry entry = byLine.get(line);

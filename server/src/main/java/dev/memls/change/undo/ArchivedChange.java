@@ -7,6 +7,7 @@ import dev.memls.change.Archive;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Removal;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.Words;
@@ -81,7 +82,7 @@ public record ArchivedChange(MemoryFile before, MemoryFile after, boolean record
                       entry.tagNames().stream()
                           .anyMatch(tag -> reason.equals(PURGE + Words.slug(tag))))
               .toList();
-      return Optional.of(Edit.apply(text, tagged.stream().map(before::removal).toList()))
+      return Optional.of(Edit.apply(text, Removal.ofAll(before, tagged.stream())))
           .filter(purged -> !tagged.isEmpty());
     }
     if (gone.isEmpty()) {
@@ -89,7 +90,7 @@ public record ArchivedChange(MemoryFile before, MemoryFile after, boolean record
     }
     Entry first = gone.get(0);
     if (reason.equals("remove") && gone.stream().allMatch(e -> first.whole().contains(e.span()))) {
-      return Optional.of(Edit.apply(text, List.of(before.removal(first))));
+      return Optional.of(Edit.apply(text, new Removal(before, first).edits()));
     }
     if (Set.of("update", "replace").contains(reason) && gone.size() == 1) {
       return successor(first, notIn(next, before, Entry::key))

@@ -2,9 +2,9 @@ package dev.memls.change.undo;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
 import dev.memls.git.LineDiff;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

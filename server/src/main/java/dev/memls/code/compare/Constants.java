@@ -3,11 +3,12 @@ package dev.memls.code.compare;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.code.CodeIndex;
+import dev.memls.code.CodeFiles;
 import dev.memls.code.Excerpt;
 import dev.memls.code.Source;
 import dev.memls.memory.Target;
 import dev.memls.text.PathText;
+import dev.memls.text.Sha256;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -114,7 +115,7 @@ public final class Constants {
   /** The constants that some lines use and that their file defines once, elsewhere. */
   public static Map<String, Excerpt> usedBy(Excerpt text) {
     var used = new TreeMap<String, Excerpt>();
-    if (CodeIndex.isSource(text.path()) && !PathText.isMarkdown(text.path())) {
+    if (CodeFiles.isSource(text.path()) && !PathText.isMarkdown(text.path())) {
       WORD.matcher(String.join("\n", text.uncommented()))
           .results()
           .map(MatchResult::group)
@@ -145,6 +146,15 @@ public final class Constants {
   public static String valueOf(Excerpt constant) {
     String skeleton = Reformatting.skeleton(constant.uncommented());
     return skeleton.substring(skeleton.indexOf('=') + 1);
+  }
+
+  public static String valuesUsedBy(Excerpt text) {
+    return usedBy(text).values().stream().map(Constants::valueOf).collect(joining("\n"));
+  }
+
+  /** A hash of those values. */
+  public static String fingerprint(Excerpt text) {
+    return Sha256.of(valuesUsedBy(text));
   }
 
   /** The lines, followed by those of the constants that they use. */

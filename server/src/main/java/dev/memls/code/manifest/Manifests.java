@@ -1,6 +1,5 @@
 package dev.memls.code.manifest;
 
-import dev.memls.Lazy;
 import dev.memls.code.FileTree;
 import dev.memls.code.manifest.dependency.Dependencies;
 import dev.memls.code.manifest.read.ManifestCache;
@@ -9,6 +8,7 @@ import dev.memls.code.manifest.task.Lookup;
 import dev.memls.code.manifest.task.TaskFinder;
 import dev.memls.code.manifest.task.TaskUse;
 import dev.memls.code.manifest.task.Tool;
+import dev.memls.memo.Lazy;
 import dev.memls.project.Discovery;
 import dev.memls.text.PathText;
 import java.util.Comparator;

@@ -1,6 +1,7 @@
 package dev.memls.code.manifest;
 
-import dev.memls.code.CurrentFiles;
+import dev.memls.code.CodeCache;
+import dev.memls.code.CurrentCode;
 import dev.memls.code.FileTree;
 import dev.memls.code.manifest.dependency.Dependencies;
 import dev.memls.code.manifest.read.ManifestCache;
@@ -67,7 +68,7 @@ public record ProjectSummary(String name, List<String> stack) {
           "spring-boot");
 
   public static ProjectSummary of(Snapshot snapshot) {
-    var files = new CurrentFiles(snapshot);
+    var files = CurrentCode.of(snapshot, new CodeCache());
     var present = KINDS.stream().filter(kind -> files.text(kind.file).isPresent()).toList();
     var reader =
         new ManifestReader(

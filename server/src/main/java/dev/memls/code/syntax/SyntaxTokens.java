@@ -2,8 +2,8 @@ package dev.memls.code.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.memls.Limits;
 import dev.memls.memory.Target;
+import dev.memls.platform.Limits;
 import dev.memls.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,10 +40,7 @@ final class SyntaxTokens {
 
   private void read(TSNode node, int depth) {
     String type = node.getType();
-    if (!isInLines(node)
-        || type.contains("comment")
-        || type.equals("line_continuation")
-        || isDocstring(node)) {
+    if (!isInLines(node) || isComment(grammar, node) || type.equals("line_continuation")) {
       return;
     }
     if (node.isNamed()) {
@@ -77,11 +74,13 @@ final class SyntaxTokens {
         && node.getEndPoint().getRow() + 1 >= lines.first();
   }
 
-  private boolean isDocstring(TSNode node) {
-    return grammar == Grammar.PYTHON
-        && node.getType().equals("expression_statement")
-        && node.getChildCount() == 1
-        && node.getChild(0).getType().equals("string");
+  /** A docstring is one too. */
+  static boolean isComment(Grammar grammar, TSNode node) {
+    return node.getType().contains("comment")
+        || (grammar == Grammar.PYTHON
+            && node.getType().equals("expression_statement")
+            && node.getChildCount() == 1
+            && node.getChild(0).getType().equals("string"));
   }
 
   private void add(String token) {

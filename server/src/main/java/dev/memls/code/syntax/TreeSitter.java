@@ -3,10 +3,10 @@ package dev.memls.code.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.BundledFiles;
-import dev.memls.Lazy;
-import dev.memls.Log;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Target;
+import dev.memls.platform.BundledFiles;
+import dev.memls.platform.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -14,9 +14,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
+import org.treesitter.TSNode;
 import org.treesitter.TSParser;
 import org.treesitter.TSQuery;
 import org.treesitter.TSReader;
@@ -64,6 +66,35 @@ public final class TreeSitter {
                                 .toList());
               }
             });
+  }
+
+  /** Whether any of these offsets lies outside comments. False if there is no parser here. */
+  public static boolean hasCodeAt(Grammar grammar, String content, int[] offsets) {
+    byte[] bytes = grammar.prepare(content).getBytes(UTF_8);
+    return loaded(grammar)
+        .filter(
+            loaded -> {
+              try (TSTree tree = parse(loaded.language, bytes, new Timeout())) {
+                return tree != null
+                    && IntStream.of(offsets)
+                        .map(offset -> content.substring(0, offset).getBytes(UTF_8).length)
+                        .anyMatch(
+                            at ->
+                                !isComment(
+                                    grammar,
+                                    tree.getRootNode().getDescendantForByteRange(at, at + 1)));
+              }
+            })
+        .isPresent();
+  }
+
+  private static boolean isComment(Grammar grammar, TSNode leaf) {
+    for (TSNode node = leaf; !node.isNull(); node = node.getParent()) {
+      if (SyntaxTokens.isComment(grammar, node)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Optional<Loaded> loaded(Grammar grammar) {

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.Staleness;
-import dev.memls.claim.kind.Claim;
+import dev.memls.claim.Claim;
+import dev.memls.claim.Doubt;
+import dev.memls.claim.Status;
 import dev.memls.code.CodePlace;
 import dev.memls.code.Excerpt;
 import dev.memls.command.Arguments;
@@ -15,19 +15,15 @@ import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.command.Seen;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.evidence.Verdict;
-import dev.memls.evidence.review.Doubt;
 import dev.memls.git.Commit;
 import dev.memls.lint.Subject;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Target;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;
-import dev.memls.text.Span;
+import dev.memls.verdict.Verdict;
+import dev.memls.wording.Excuse;
 import java.util.List;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -68,6 +64,7 @@ public final class Anchors {
    * @param claim for a claim, its kind
    * @param fact the text of its entry
    * @param seen for one in doubt, the token that {@code confirm} takes
+   * @param excuse for a stale claim that is not reported, the wording that excuses it
    * @param before with {@code diff}, the baseline; {@code after} is the code now
    */
   public record Item(
@@ -88,73 +85,46 @@ public final class Anchors {
       String handle,
       @Nullable Doubt doubt,
       @Nullable String seen,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean reformatted) {
-    static Item of(CheckedClaim claim) {
-      MemoryFile file = claim.file();
-      Optional<Staleness> stale = Optional.ofNullable(claim.stale());
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean reformatted,
+      @Nullable String excuse) {
+    static Item of(Verdict verdict, boolean withDiff) {
+      MemoryFile file = verdict.file();
+      // Finding the commits of cited lines takes time, and a claim has its commit already.
+      boolean detailed = verdict.kind().isPresent() || (withDiff && verdict.status().needsReview());
+      List<Verdict.Change> changes =
+          withDiff && verdict.status().needsReview() ? verdict.changes() : List.of();
+      boolean shown =
+          withDiff
+              && verdict.kind().isEmpty()
+              && verdict.status().needsReview()
+              && verdict.mayShow();
       return new Item(
           file.path(),
-          file.line(claim.span()),
-          file.text().columnOf(claim.span().start()) + 1,
-          file.document().masked(claim.span()),
-          claim.status(),
-          claim.now().map(Place::of).orElse(null),
-          claim.entry().safeText(),
-          stale
-              .map(
-                  proof ->
-                      Secrets.mask(proof.message())
-                          + (claim.confirmed() ? " The line was confirmed." : ""))
-              .orElse(null),
-          claim.places().size() > 1 ? claim.places().stream().map(Place::of).toList() : List.of(),
-          stale.map(Staleness::ending).map(Commit::describe).orElse(null),
-          null,
-          null,
-          null,
-          claim.kind(),
-          file.handle(claim.entry()),
-          claim.status().needsReview() ? Doubt.HIGH : null,
-          claim.status().needsReview() ? Seen.of(List.of(claim)) : null,
-          false);
-    }
-
-    static Item of(Subject subject, Anchor anchor, boolean withDiff) {
-      MemoryFile file = anchor.file();
-      Span span = anchor.citation().span();
-      Verdict verdict = anchor.verdict();
-      boolean detailed = withDiff && verdict.status().needsReview();
-      boolean shown = detailed && anchor.mayShow(subject.snapshot());
-      return new Item(
-          file.path(),
-          file.line(span),
-          file.text().columnOf(span.start()) + 1,
-          file.document().masked(span),
+          file.line(verdict.span()),
+          file.text().columnOf(verdict.span().start()) + 1,
+          verdict.text(),
           verdict.status(),
-          anchor.now().map(Place::of).orElse(null),
-          anchor.entry().safeText(),
+          verdict.now().map(Place::of).orElse(null),
+          verdict.statement(),
           verdict.note().isEmpty() ? null : Secrets.mask(verdict.note()),
           verdict.candidates().stream().map(Place::of).toList(),
           detailed
-              ? subject
-                  .evidence()
-                  .changingCommits(subject.snapshot(), anchor)
-                  .lead()
-                  .map(Commit::describe)
-                  .orElse(null)
+              ? verdict.commits().stream().findFirst().map(Commit::describe).orElse(null)
               : null,
           shown ? verdict.diff().orElse(null) : null,
-          shown ? code(verdict.changes().stream().map(Verdict.Part::before)) : null,
+          code(changes.stream().map(Verdict.Change::before)),
           shown
               ? code(
-                  verdict.changes().isEmpty()
-                      ? verdict.after().stream()
-                      : verdict.changes().stream().flatMap(part -> Stream.ofNullable(part.after())))
+                  changes.isEmpty()
+                      ? verdict.excerpt().stream()
+                      : changes.stream().flatMap(part -> Stream.ofNullable(part.after())))
               : null,
-          null,
-          file.handle(anchor.entry()),
-          anchor.doubt().orElse(null),
-          detailed ? Seen.of(List.of(anchor)) : null,
-          verdict.reformatted() && verdict.status() == Status.MOVED);
+          verdict.isCitation() ? null : verdict.kind().orElseThrow(),
+          file.handle(verdict.entry()),
+          verdict.doubt().orElse(null),
+          detailed && verdict.status().needsReview() ? Seen.of(List.of(verdict)) : null,
+          verdict.isReformatted(),
+          verdict.excuse().map(Excuse::describe).orElse(null));
     }
 
     private static @Nullable String code(Stream<Excerpt> parts) {
@@ -168,7 +138,7 @@ public final class Anchors {
     public String headline(UnaryOperator<String> place) {
       return "%s:%s: %s %s".formatted(place.apply(file), line, status, text)
           + (now != null && (status.isDrift() || claim != null) ? " -> " + now.describe() : "")
-          + (commit == null || claim != null ? "" : ", in " + commit)
+          + (commit == null || (note != null && note.contains(commit)) ? "" : ", in " + commit)
           + (note == null ? "" : ". " + note);
     }
 
@@ -213,11 +183,11 @@ public final class Anchors {
   }
 
   private static Stream<Item> items(Subject subject, Options options) {
-    Stream<Item> cited =
-        subject.anchors().stream().map(anchor -> Item.of(subject, anchor, options.diff));
-    return options.claims
-        ? Stream.concat(cited, subject.claims().all(subject.file()).stream().map(Item::of))
-            .sorted(comparingInt(Item::line).thenComparingInt(Item::column))
-        : cited;
+    return (options.claims
+            ? subject.judge().in(subject.snapshot()).all(subject.file())
+            : subject.citations())
+        .stream()
+            .sorted(comparingInt(verdict -> verdict.span().start()))
+            .map(verdict -> Item.of(verdict, options.diff));
   }
 }

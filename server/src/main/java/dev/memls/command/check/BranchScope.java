@@ -1,31 +1,27 @@
 package dev.memls.command.check;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
-import dev.memls.claim.CheckedClaim;
-import dev.memls.code.Codebase;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.DriftSince;
-import dev.memls.evidence.Evidence;
-import dev.memls.evidence.Status;
+import dev.memls.claim.Status;
+import dev.memls.code.CurrentCode;
 import dev.memls.git.LineDiff;
 import dev.memls.git.Repo;
 import dev.memls.lint.Dependency;
 import dev.memls.lint.Finding;
 import dev.memls.lint.RelatedPlace;
 import dev.memls.lint.Subject;
-import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Disk;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
+import dev.memls.verdict.Judge;
+import dev.memls.verdict.TouchedCode;
+import dev.memls.verdict.Verdict;
+import dev.memls.verdict.Verdicts;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,27 +34,29 @@ import org.jspecify.annotations.Nullable;
  * drift.
  */
 public final class BranchScope {
-  private final Codebase code;
+  private final CurrentCode code;
   private final Disk disk;
   private final Repo repo;
   private final String base;
+  private final TouchedCode change;
   private final Set<String> touched;
   private final boolean pathsCameOrWent;
   private final Map<MemoryFile, List<LineDiff.Hunk>> hunks = new HashMap<>();
 
-  private BranchScope(Snapshot snapshot, Evidence evidence, Repo repo, String base) {
-    this.code = evidence.codebase(snapshot, "");
+  private BranchScope(Snapshot snapshot, Judge judge, Repo repo, String base) {
+    this.code = judge.code(snapshot);
     this.disk = snapshot.disk();
     this.repo = repo;
     this.base = base;
-    this.touched = new HashSet<>(snapshot.disk().workTree().changedSince(base));
+    this.change = new TouchedCode(code, base);
+    this.touched = change.paths();
     this.pathsCameOrWent =
         touched.stream()
             .anyMatch(path -> !snapshot.disk().exists(path) || repo.blobAt(base, path).isEmpty());
   }
 
   public static Optional<BranchScope> of(
-      Snapshot snapshot, Evidence evidence, @Nullable String revision) {
+      Snapshot snapshot, Judge judge, @Nullable String revision) {
     if (revision == null) {
       return Optional.empty();
     }
@@ -83,12 +81,20 @@ public final class BranchScope {
                         "--since: git knows no revision \"%s\" here. A shallow clone may not have fetched it."
                             .formatted(start)));
     return Optional.of(
-        new BranchScope(snapshot, evidence, repo, repo.mergeBase(head, other).orElse(other)));
+        new BranchScope(snapshot, judge, repo, repo.mergeBase(head, other).orElse(other)));
+  }
+
+  /** The same file, of which only what the branch may have ended is judged. */
+  public Subject narrow(Subject subject) {
+    return subject.within(new Verdicts.Scope(change, this::isEdited));
   }
 
   /** Whether the branch touched the finding's entry, or anything that the finding depends on. */
   public boolean covers(MemoryFile file, Finding finding) {
-    Span span = file.passageAt(finding.span().start()).map(Entry::span).orElse(finding.span());
+    Span span =
+        file.passageAt(finding.span().start())
+            .map(entry -> entry.partAt(finding.span().start()).span())
+            .orElse(finding.span());
     return isEdited(file, span) || finding.dependencies().stream().anyMatch(this::isTouched);
   }
 
@@ -119,14 +125,9 @@ public final class BranchScope {
     return disk.exists(path) && !disk.workTree().isLink(path);
   }
 
-  /** The same for a citation or a claim that needs review. */
-  public boolean covers(CodeMention mention) {
-    List<Dependency> causes =
-        mention instanceof CheckedClaim claim
-            ? Dependency.of(requireNonNull(claim.stale()))
-            : List.of(new Dependency.OnCitation((Anchor) mention));
-    return isEdited(mention.file(), mention.entry().span())
-        || causes.stream().anyMatch(this::isTouched);
+  /** Whether the branch touched a verdict's passage, or brought the verdict about. */
+  public boolean covers(Verdict verdict) {
+    return isEdited(verdict.file(), verdict.entry().span()) || verdict.isCausedBy(change);
   }
 
   /**
@@ -135,8 +136,8 @@ public final class BranchScope {
   Optional<RelatedPlace> cause(Finding finding) {
     Stream<RelatedPlace> cited =
         finding.dependencies().stream()
-            .filter(Dependency.OnCitation.class::isInstance)
-            .map(on -> ((Dependency.OnCitation) on).anchor())
+            .filter(Dependency.OnVerdict.class::isInstance)
+            .map(on -> ((Dependency.OnVerdict) on).verdict())
             .flatMap(BranchScope::changedPlaces);
     return Stream.concat(cited, finding.related().stream())
         .filter(place -> touched.contains(place.path()) && !PathText.isMarkdown(place.path()))
@@ -144,18 +145,18 @@ public final class BranchScope {
         .findFirst();
   }
 
-  private static Stream<RelatedPlace> changedPlaces(Anchor anchor) {
+  private static Stream<RelatedPlace> changedPlaces(Verdict anchor) {
     Stream<RelatedPlace> parts =
-        anchor.verdict().changes().stream()
+        anchor.changes().stream()
             .map(part -> requireNonNullElse(part.after(), part.before()))
             .map(text -> new RelatedPlace(text.path(), text.hull().first(), ""));
-    return anchor.status().needsReview()
-        ? Stream.concat(parts, Stream.of(new RelatedPlace(anchor.path(), 1, "")))
+    return anchor.isCitation() && anchor.status().needsReview()
+        ? Stream.concat(parts, Stream.of(new RelatedPlace(anchor.cited().path(), 1, "")))
         : Stream.empty();
   }
 
   private Optional<RelatedPlace> changedLine(RelatedPlace from) {
-    return code.now(from.path())
+    return code.source(from.path())
         .filter(now -> now.lineCount() > 0)
         .map(
             now -> {
@@ -176,30 +177,22 @@ public final class BranchScope {
   }
 
   /** Citations of a touched file for which memls has no text to compare. */
-  Stream<Anchor> mentions(Subject subject) {
-    return subject.anchors().stream()
+  Stream<Verdict> mentions(Subject subject) {
+    return subject.verdicts().stream()
+        .filter(Verdict::isCitation)
         .filter(
             anchor ->
-                (anchor.verdict().onlyExists() || anchor.status() == Status.UNVERIFIED)
-                    && touched.contains(anchor.path())
+                (anchor.onlyExists() || anchor.status() == Status.UNVERIFIED)
+                    && touched.contains(anchor.cited().path())
                     && !isEdited(subject.file(), anchor.entry().span()));
   }
 
-  private boolean isTouched(String watched) {
-    return touched.stream()
-        .anyMatch(path -> PathText.isWithin(path, watched) || PathText.isWithin(watched, path));
-  }
-
   private boolean isTouched(Dependency dependency) {
-    if (dependency instanceof Dependency.OnCitation on) {
-      return (isTouched(on.anchor().path()) || isTouched(on.anchor().nowPath()))
-          && new DriftSince(code, on.anchor(), base).isNew();
+    if (dependency instanceof Dependency.OnVerdict on) {
+      return on.verdict().isCausedBy(change);
     }
     if (dependency instanceof Dependency.OnPath on) {
-      return isTouched(on.path());
-    }
-    if (dependency instanceof Dependency.OnCommit on) {
-      return !repo.mergeBase(on.id(), base).equals(Optional.of(on.id()));
+      return change.has(on.path());
     }
     return dependency instanceof Dependency.OnLines on
         ? isEdited(on.file(), on.span())

@@ -2,7 +2,6 @@ package dev.memls.command.check;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.memls.Failure;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
@@ -14,11 +13,13 @@ import dev.memls.lint.SafeFixes;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.project.Settings;
 import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -72,14 +73,14 @@ public final class Check {
               ? snapshot.disk().head().orElse(null)
               : options.since;
       return report(
-          engine, snapshot, BranchScope.of(snapshot, engine.evidence(), since), options, null);
+          engine, snapshot, BranchScope.of(snapshot, engine.judge(), since), options, null);
     }
     return Writes.land(
         engine,
         options.dryRun,
         change -> {
           Optional<BranchScope> scope =
-              BranchScope.of(change.base(), engine.evidence(), options.since);
+              BranchScope.of(change.base(), engine.judge(), options.since);
           int fixed = 0;
           for (MemoryFile found : Arguments.files(change.base(), options.paths)) {
             int resolved = Conflicts.resolve(change, found);
@@ -109,13 +110,18 @@ public final class Check {
       Options options,
       @Nullable Integer fixed) {
     List<MemoryFile> files = Arguments.files(snapshot, options.paths);
+    if (scope.isEmpty()) {
+      engine.judge().in(snapshot).lookAhead(files);
+    }
     var diagnostics = new ArrayList<Report.Diagnostic>();
     var mentions = new ArrayList<Report.Mention>();
+    var unchecked = new ArrayList<Unchecked>();
     for (MemoryFile file :
         Stream.concat(snapshot.recognised(Settings.FILE).stream(), files.stream())
             .distinct()
             .toList()) {
-      Subject subject = engine.subject(snapshot, file);
+      Subject whole = engine.subject(snapshot, file);
+      Subject subject = scope.map(branch -> branch.narrow(whole)).orElse(whole);
       engine.linter().all(subject).stream()
           .filter(finding -> isWanted(scope, file, finding))
           .filter(
@@ -134,6 +140,8 @@ public final class Check {
           .flatMap(branch -> branch.mentions(subject))
           .map(Report.Mention::of)
           .forEach(mentions::add);
+      unchecked.addAll(
+          Unchecked.in(subject, verdict -> scope.isEmpty() || scope.get().covers(verdict)));
     }
     List<String> failOn = Arguments.split(options.failOn);
     Set<String> failing =
@@ -145,11 +153,22 @@ public final class Check {
                         || failOn.contains(found.rule()))
             .map(Report.Diagnostic::rule)
             .collect(toCollection(TreeSet::new));
+    if (unchecked.stream()
+        .anyMatch(gap -> options.strict || !Collections.disjoint(gap.rules(), failOn))) {
+      failing.add(Report.UNCHECKED);
+    }
+    int claims =
+        files.stream()
+            .filter(file -> scope.isEmpty())
+            .mapToInt(engine.judge().in(snapshot)::count)
+            .sum();
     return new Report(
         diagnostics,
+        unchecked,
         scope.isPresent() ? mentions : null,
         fixed,
         files.size(),
+        scope.isPresent() ? null : claims,
         failing,
         scope.isPresent() ? List.of() : pinHint(engine, snapshot, files));
   }
@@ -158,7 +177,7 @@ public final class Check {
     long unpinned =
         files.stream()
             .filter(file -> file.format() == Format.TAGGED)
-            .flatMap(file -> engine.evidence().anchors(snapshot, file).stream())
+            .flatMap(file -> engine.judge().in(snapshot).citations(file).stream())
             .filter(anchor -> anchor.canPin() && anchor.file().isTagged(anchor.entry()))
             .count();
     return unpinned == 0

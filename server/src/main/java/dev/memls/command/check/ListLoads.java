@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.Failure;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
@@ -22,6 +21,7 @@ import dev.memls.host.layout.When;
 import dev.memls.lint.loading.LoadingFaults;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.project.HostFiles;
 import dev.memls.project.Loads;
 import dev.memls.project.Snapshot;

@@ -41,7 +41,7 @@ final class NestedChecks {
             .toList();
     Result result =
         own.isEmpty() && !paths.isEmpty()
-            ? new Report(List.of(), null, null, 0, Set.of(), List.of())
+            ? new Report(List.of(), List.of(), null, null, 0, null, Set.of(), List.of())
             : Check.runOne(engine, on(options, own));
     for (String root : roots) {
       boolean whole =

@@ -2,9 +2,9 @@ package dev.memls.command.check;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Lazy;
 import dev.memls.engine.Engine;
 import dev.memls.lint.Finding;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;

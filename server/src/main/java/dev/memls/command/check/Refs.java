@@ -1,30 +1,27 @@
 package dev.memls.command.check;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonAlias;
-import dev.memls.Failure;
-import dev.memls.claim.Claims;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.engine.Engine;
 import dev.memls.memory.Target;
+import dev.memls.platform.Failure;
 import dev.memls.project.Snapshot;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the memory that rests on some code. */
 public final class Refs {
   /** Options of {@code refs}. */
   public record Options(
-      @JsonAlias({"path", "text"})
-          @Option(
+      @Option(
               value = "A file or folder, lines of a file, or PATH#NAME for a declaration.",
               label = "PATH[:LINES]",
               positional = true,
@@ -68,19 +65,12 @@ public final class Refs {
         Arguments.path(
             snapshot, written != null ? range.group(1) : hasName ? named.group(1) : given);
     Target.Lines lines = hasName ? declared(engine, snapshot, path, named.group(2)) : written;
-    Claims claims = Claims.of(snapshot, engine.evidence());
     List<Anchors.Item> citing =
-        Stream.concat(
-                engine.evidence().anchors(snapshot).stream()
-                    .filter(anchor -> anchor.restsOn(path, lines))
-                    .map(
-                        anchor ->
-                            Anchors.Item.of(
-                                engine.subject(snapshot, anchor.file()), anchor, false)),
-                snapshot.knowledge().stream()
-                    .flatMap(file -> claims.all(file).stream())
-                    .filter(claim -> claim.restsOn(path, lines))
-                    .map(Anchors.Item::of))
+        snapshot.knowledge().stream()
+            .flatMap(file -> engine.judge().in(snapshot).all(file).stream())
+            .filter(verdict -> verdict.excuse().isEmpty() && verdict.restsOn(path, lines))
+            .sorted(comparing(verdict -> !verdict.isCitation()))
+            .map(verdict -> Anchors.Item.of(verdict, false))
             .toList();
     if (citing.isEmpty() && !snapshot.exists(path)) {
       throw Failure.cannot("There is no " + path + " in this project, and no memory cites it.");
@@ -89,7 +79,7 @@ public final class Refs {
   }
 
   private static Target.Lines declared(Engine engine, Snapshot snapshot, String path, String name) {
-    return engine.evidence().source(snapshot, path).stream()
+    return engine.judge().code(snapshot).source(path).stream()
         .flatMap(source -> source.outline().find(name).stream())
         .flatMap(place -> place.lines().stream())
         .findFirst()

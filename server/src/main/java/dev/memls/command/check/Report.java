@@ -8,7 +8,6 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.memls.command.Result;
 import dev.memls.command.Written;
-import dev.memls.evidence.Anchor;
 import dev.memls.lint.Finding;
 import dev.memls.lint.RelatedPlace;
 import dev.memls.lint.Remedy;
@@ -18,6 +17,7 @@ import dev.memls.project.Severity;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,16 +33,20 @@ import org.jspecify.annotations.Nullable;
  * @param mentions with {@code --since}, the entries that merely name a touched file
  * @param fixed with {@code --fix}, how many findings were mended
  * @param checked how many memory files there were
+ * @param claims without {@code --since}, how many citations and claims were judged
  * @param failing the rules that make it fail
  */
 public record Report(
     List<Diagnostic> diagnostics,
+    List<Unchecked> unchecked,
     @Nullable List<Mention> mentions,
     @Nullable Integer fixed,
     int checked,
+    @Nullable Integer claims,
     @JsonIgnore Set<String> failing,
     @JsonIgnore List<String> remarks)
     implements Result {
+  static final String UNCHECKED = "what could not be checked";
 
   @Override
   public boolean failed() {
@@ -70,7 +74,9 @@ public record Report(
       @JsonIgnore boolean needsReview) {
     static Diagnostic of(MemoryFile file, Finding finding, @Nullable RelatedPlace change) {
       Optional<Entry> entry =
-          file.passageAt(finding.span().start()).filter(passage -> file.format().isKnowledge());
+          file.passageAt(finding.span().start())
+              .filter(passage -> file.format().isKnowledge())
+              .map(passage -> passage.partAt(finding.span().start()));
       Text text = file.text();
       Span span = finding.span();
       return new Diagnostic(
@@ -83,7 +89,7 @@ public record Report(
           finding.severity(),
           finding.message(),
           finding.related(),
-          entry.filter(Entry::isFact).map(file::handle).orElse(null),
+          entry.map(file::handle).orElse(null),
           () -> Underline.of(file, span, finding.remedies().contains(Remedy.REVIEW)),
           change == null
               ? null
@@ -143,13 +149,10 @@ public record Report(
 
   /** An entry that is worth a look, and the touched {@code path} that it names. */
   public record Mention(String file, int line, String path, String text) {
-    static Mention of(Anchor anchor) {
+    static Mention of(Verdict anchor) {
       MemoryFile file = anchor.file();
       return new Mention(
-          file.path(),
-          file.line(anchor.citation().span()),
-          anchor.path(),
-          anchor.entry().safeText());
+          file.path(), file.line(anchor.span()), anchor.cited().path(), anchor.entry().safeText());
     }
 
     private String describe(UnaryOperator<String> place) {
@@ -171,13 +174,20 @@ public record Report(
             .map(one -> one.in(place.apply(one.file)));
     return new Report(
         Stream.concat(diagnostics.stream(), found).toList(),
+        Stream.concat(unchecked.stream(), other.unchecked.stream().map(gap -> gap.placed(place)))
+            .toList(),
         mentions == null && other.mentions == null
             ? null
             : Stream.concat(Stream.ofNullable(mentions).flatMap(List::stream), mentioned).toList(),
-        fixed == null ? other.fixed : Integer.valueOf(fixed + requireNonNullElse(other.fixed, 0)),
+        sum(fixed, other.fixed),
         checked + other.checked,
+        sum(claims, other.claims),
         Stream.concat(failing.stream(), other.failing.stream()).collect(toCollection(TreeSet::new)),
         Stream.concat(remarks.stream(), other.remarks.stream()).distinct().toList());
+  }
+
+  private static @Nullable Integer sum(@Nullable Integer one, @Nullable Integer other) {
+    return one == null ? other : Integer.valueOf(one + requireNonNullElse(other, 0));
   }
 
   @Override
@@ -189,6 +199,7 @@ public record Report(
       mentions.forEach(mention -> out.append(mention.describe(place)));
       out.append('\n');
     }
+    unchecked.forEach(gap -> out.append(gap.placed(place).describe()).append('\n'));
     return out + summary() + nextStep();
   }
 
@@ -202,9 +213,11 @@ public record Report(
         : "\nThe check fails on "
             + String.join(", ", failing)
             + "."
-            + (reviews.isEmpty()
-                ? " Mend the lines above; \"memls check --fix\" makes the safe fixes."
-                : reviews);
+            + (failing.equals(Set.of(UNCHECKED))
+                ? ""
+                : reviews.isEmpty()
+                    ? " Mend the lines above; \"memls check --fix\" makes the safe fixes."
+                    : reviews);
   }
 
   /** The report in what {@code check} returns, with or without {@code --fix}. */
@@ -225,8 +238,13 @@ public record Report(
                         severity.toString()))
             .filter(count -> !count.startsWith("0 "))
             .collect(joining(", "));
-    String found =
-        (counts.isEmpty() ? "No problems" : counts) + " in " + Words.count(checked, "file");
-    return (fixed == null ? "" : "Fixed " + fixed + ". ") + found + ".";
+    int left = unchecked.stream().mapToInt(gap -> gap.texts().size()).sum();
+    return "%s%s. Checked %s%s%s."
+        .formatted(
+            fixed == null ? "" : "Fixed " + fixed + ". ",
+            counts.isEmpty() ? "No problems" + (left == 0 ? "" : " found") : counts,
+            claims == null ? "what was touched in " : Words.count(claims, "claim") + " in ",
+            Words.count(checked, "file"),
+            left == 0 ? "" : "; " + left + " could not be checked");
   }
 }

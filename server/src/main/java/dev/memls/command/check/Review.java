@@ -1,34 +1,32 @@
 package dev.memls.command.check;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.Failure;
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.Staleness;
+import dev.memls.claim.Doubt;
 import dev.memls.code.Excerpt;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.command.Seen;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.Evidence;
-import dev.memls.evidence.Verdict;
-import dev.memls.evidence.review.Doubt;
 import dev.memls.git.Commit;
 import dev.memls.git.LineDiff;
 import dev.memls.lint.Subject;
+import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Removal;
+import dev.memls.platform.Failure;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +61,7 @@ public final class Review {
    * @param diff only the changed hunks; empty if the old text cannot be had or shown
    * @param confirmable false if it cites code that is gone, and so must be edited or removed
    * @param seen the token by which a confirmation vouches for just the code that is shown here
-   * @param children what is nested under a prose bullet, and would be removed with it
+   * @param children what stands under it, and would be removed with it
    */
   public record Item(
       String handle,
@@ -76,7 +74,8 @@ public final class Review {
       String diff,
       boolean confirmable,
       String seen,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children,
+      @JsonIgnore boolean takesEvidence) {
 
     /** What a reviewer reads. */
     public String describe(UnaryOperator<String> place) {
@@ -101,8 +100,12 @@ public final class Review {
 
     private String commands() {
       return (confirmable ? "  Still true: " + confirmation() + "\n" : "")
-          + "  Changed:    memls update %s --text \"…\" %s\n"
-              .formatted(handle, confirmable ? "--confirm --seen " + seen : "--evidence PATH:LINES")
+          + "  Changed:    memls update %s --text \"…\"%s\n"
+              .formatted(
+                  handle,
+                  confirmable
+                      ? " --confirm --seen " + seen
+                      : takesEvidence ? " --evidence PATH:LINES" : "")
           + "  Obsolete:   memls remove "
           + handle
           + (children.isEmpty() ? "\n" : " --children\n    which also removes:\n" + nested());
@@ -141,7 +144,7 @@ public final class Review {
 
   public static Queue run(Engine engine, Options options) {
     Snapshot snapshot = engine.snapshot();
-    Optional<BranchScope> scope = BranchScope.of(snapshot, engine.evidence(), options.since);
+    Optional<BranchScope> scope = BranchScope.of(snapshot, engine.judge(), options.since);
     List<String> paths =
         options.paths.stream().map(given -> Arguments.path(snapshot, given)).toList();
     List<Subject> subjects =
@@ -180,26 +183,25 @@ public final class Review {
     return new Queue(items);
   }
 
-  private static boolean isAt(CodeMention mention, String address) {
+  private static boolean isAt(Verdict mention, String address) {
     return address.equals(mention.file().path() + ":" + mention.file().line(mention.span()))
         || address.equals(mention.file().address(mention.entry()));
   }
 
   /** The entries of a file that have a wanted citation or claim in doubt, with only those. */
-  public static Stream<Item> items(Subject subject, Predicate<CodeMention> wanted) {
-    return doubtsByEntry(subject, wanted).map(doubts -> item(subject, doubts));
+  public static Stream<Item> items(Subject subject, Predicate<Verdict> wanted) {
+    return doubtsByEntry(subject, wanted).map(Review::item);
   }
 
   /** The same with all their doubts, since confirming an entry vouches for them all. */
-  private static Stream<Item> wholeItems(Subject subject, Predicate<CodeMention> wanted) {
+  private static Stream<Item> wholeItems(Subject subject, Predicate<Verdict> wanted) {
     return doubtsByEntry(subject, mention -> true)
         .filter(doubts -> doubts.stream().anyMatch(wanted))
-        .map(doubts -> item(subject, doubts));
+        .map(Review::item);
   }
 
-  private static Stream<List<CodeMention>> doubtsByEntry(
-      Subject subject, Predicate<CodeMention> wanted) {
-    return Stream.<CodeMention>concat(subject.anchors().stream(), subject.staleClaims().stream())
+  private static Stream<List<Verdict>> doubtsByEntry(Subject subject, Predicate<Verdict> wanted) {
+    return subject.verdicts().stream()
         .filter(mention -> mention.status().needsReview() && wanted.test(mention))
         .collect(
             groupingBy(
@@ -208,58 +210,32 @@ public final class Review {
         .stream();
   }
 
-  private static Item item(Subject subject, List<CodeMention> mentions) {
-    List<Anchor> anchors =
-        mentions.stream().filter(Anchor.class::isInstance).map(Anchor.class::cast).toList();
-    List<Staleness> claims =
-        mentions.stream()
-            .filter(CheckedClaim.class::isInstance)
-            .map(claim -> requireNonNull(((CheckedClaim) claim).stale()))
-            .toList();
-    Evidence evidence = subject.evidence();
-    CodeMention first = mentions.get(0);
+  private static Item item(List<Verdict> doubts) {
+    MemoryFile file = doubts.get(0).file();
+    Entry entry = doubts.get(0).entry();
     return new Item(
-        subject.file().handle(first.entry()),
-        subject.file().path(),
-        subject.file().line(first.entry().isFact() ? first.entry().span() : first.span()),
-        first.statement(),
-        claims.isEmpty()
-            ? Collections.min(anchors.stream().map(anchor -> anchor.doubt().orElseThrow()).toList())
-            : Doubt.HIGH,
-        Secrets.mask(
-            Stream.concat(
-                    anchors.stream()
-                        .map(anchor -> evidence.whatChanged(subject.snapshot(), anchor)),
-                    claims.stream().map(Staleness::message))
-                .distinct()
-                .collect(joining(" "))),
-        Stream.concat(
-                anchors.stream().flatMap(anchor -> commits(subject, anchor)),
-                claims.stream().flatMap(stale -> Stream.ofNullable(stale.ending())))
+        file.handle(entry),
+        file.path(),
+        file.line(entry.isFact() ? entry.span() : doubts.get(0).span()),
+        entry.safeText(),
+        Collections.min(doubts.stream().map(verdict -> verdict.doubt().orElseThrow()).toList()),
+        Secrets.mask(doubts.stream().map(Verdict::reason).distinct().collect(joining(" "))),
+        doubts.stream()
+            .flatMap(verdict -> verdict.commits().stream())
             .map(Commit::describe)
             .distinct()
             .toList(),
-        anchors.stream()
-            .filter(anchor -> anchor.mayShow(subject.snapshot()))
-            .flatMap(anchor -> anchor.verdict().changes().stream())
+        doubts.stream()
+            .flatMap(verdict -> verdict.changes().stream())
             .map(Review::hunks)
             .collect(joining()),
-        anchors.stream().allMatch(Anchor::canConfirm),
-        Seen.of(mentions),
-        subject.file().isTagged(first.entry())
-            ? List.of()
-            : subject.file().removedWith(first.entry()));
+        doubts.stream().noneMatch(verdict -> verdict.confirmation().isEmpty()),
+        Seen.of(doubts),
+        file.isTagged(entry) ? List.of() : new Removal(file, entry).children(),
+        entry.isSentence());
   }
 
-  private static Stream<Commit> commits(Subject subject, Anchor anchor) {
-    List<Commit> changing =
-        subject.evidence().changingCommits(subject.snapshot(), anchor).commits();
-    return changing.isEmpty()
-        ? subject.evidence().removal(subject.snapshot(), anchor.path()).stream()
-        : changing.stream();
-  }
-
-  private static String hunks(Verdict.Part part) {
+  private static String hunks(Verdict.Change part) {
     Excerpt place = requireNonNullElse(part.after(), part.before());
     List<String> lines =
         LineDiff.changed(

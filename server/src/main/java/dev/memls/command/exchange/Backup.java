@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
-import dev.memls.Json;
-import dev.memls.Limits;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
@@ -18,6 +15,9 @@ import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
@@ -153,6 +153,7 @@ record Backup(@Nullable String format, int version, List<File> files) {
         refused.add(new Import.Refusal(Secrets.mask(name), e.getMessage()));
       }
     }
+    change.keepArchivesOutOfGit();
     return new Import.Imported(imported, files.size() - imported - refused.size(), refused);
   }
 

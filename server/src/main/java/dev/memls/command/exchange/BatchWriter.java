@@ -3,7 +3,6 @@ package dev.memls.command.exchange;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.command.write.Destination;
 import dev.memls.command.write.Draft;
@@ -14,6 +13,7 @@ import dev.memls.command.write.WriteChecks;
 import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
+import dev.memls.platform.Failure;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
 import java.util.ArrayList;

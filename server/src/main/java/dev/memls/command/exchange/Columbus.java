@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.change.Change;
 import dev.memls.code.Excerpt;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Evidence;
 import dev.memls.memory.Citation;
 import dev.memls.memory.CitationParser;
 import dev.memls.memory.Target;
 import dev.memls.project.Snapshot;
+import dev.memls.verdict.Judge;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -78,7 +78,7 @@ record Columbus(Engine engine, Snapshot snapshot) {
   }
 
   private String pin(JsonNode evidence, Change change) {
-    Evidence known = engine.code().evidence();
+    Judge known = engine.code().judge();
     Snapshot code = engine.code().snapshot();
     Optional<Excerpt> text =
         known.inBlob(

@@ -4,21 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Failure;
-import dev.memls.Json;
+import dev.memls.claim.Status;
 import dev.memls.command.write.Draft;
 import dev.memls.command.write.LocatedEntry;
 import dev.memls.command.write.Pages;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.evidence.baseline.Baseline;
 import dev.memls.lint.Subject;
 import dev.memls.memory.CitationParser;
 import dev.memls.memory.Tag;
 import dev.memls.memory.Target;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -143,43 +142,44 @@ final class ColumbusWriter {
   }
 
   /** Columbus calls evidence stale if its blob is not the file's, and sound if it has no blob. */
-  private static Optional<String> blob(Snapshot code, Anchor anchor) {
+  private static Optional<String> blob(Snapshot code, Verdict anchor) {
     if (anchor.status() == Status.CURRENT) {
-      return Optional.of(code.source(anchor.path()).blobId());
+      return Optional.of(code.source(anchor.cited().path()).blobId());
     }
     Optional<String> then =
-        Optional.ofNullable(anchor.verdict().baseline())
-            .map(Baseline::commit)
+        anchor
+            .baselineCommit()
             .flatMap(
-                commit -> code.disk().repo().flatMap(repo -> repo.blobAt(commit, anchor.path())));
+                commit ->
+                    code.disk().repo().flatMap(repo -> repo.blobAt(commit, anchor.cited().path())));
     return anchor.status().isDrift() ? then.or(() -> Optional.of(NO_BLOB)) : Optional.empty();
   }
 
   private void putEvidence(ObjectNode record, LocatedEntry where) {
     record.remove(List.of("evidence", "links"));
     Subject subject = columbus.engine().againstCode(columbus.snapshot(), where.file());
-    for (Anchor anchor :
-        where.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream()).toList()) {
-      if (anchor.citation().target() instanceof Target.Lines lines) {
+    for (Verdict anchor :
+        where.entries().stream().flatMap(entry -> subject.citationsOf(entry).stream()).toList()) {
+      if (anchor.cited().citation().target() instanceof Target.Lines lines) {
         ObjectNode range =
             record
                 .withArrayProperty("evidence")
                 .addObject()
-                .put("path", anchor.path())
+                .put("path", anchor.cited().path())
                 .put("line_start", lines.first())
                 .put("line_end", lines.last());
         blob(subject.snapshot(), anchor).ifPresent(id -> range.put("blob_oid_at_creation", id));
       } else {
         String symbol =
-            anchor.citation().target() instanceof Target.Name name
-                    && !PathText.isMarkdown(anchor.path())
+            anchor.cited().citation().target() instanceof Target.Name name
+                    && !PathText.isMarkdown(anchor.cited().path())
                 ? name.name()
                 : null;
         record
             .withArrayProperty("links")
             .addObject()
             .put("target_type", symbol == null ? "file" : "symbol")
-            .put("target_ref", requireNonNullElse(symbol, anchor.path()));
+            .put("target_ref", requireNonNullElse(symbol, anchor.cited().path()));
       }
     }
   }

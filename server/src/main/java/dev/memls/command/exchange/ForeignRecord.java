@@ -2,13 +2,13 @@ package dev.memls.command.exchange;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Json;
 import dev.memls.command.write.Draft;
 import dev.memls.command.write.LocatedEntry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.memory.Tag;
+import dev.memls.platform.Json;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.Words;

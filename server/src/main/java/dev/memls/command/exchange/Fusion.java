@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Json;
-import dev.memls.Limits;
 import dev.memls.command.write.Draft;
 import dev.memls.command.write.LocatedEntry;
+import dev.memls.platform.Json;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;

@@ -3,8 +3,6 @@ package dev.memls.command.exchange;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.memls.Failure;
-import dev.memls.Json;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
@@ -13,6 +11,8 @@ import dev.memls.command.ScopeOptions;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
 import dev.memls.project.Roots;
 import dev.memls.text.PathText;
 import java.io.IOException;

@@ -3,7 +3,6 @@ package dev.memls.command.exchange;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Json;
 import dev.memls.command.Arguments;
 import dev.memls.command.write.Draft;
 import dev.memls.command.write.LocatedEntry;
@@ -14,6 +13,7 @@ import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.memory.Role;
 import dev.memls.memory.Yaml;
+import dev.memls.platform.Json;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.PathText;

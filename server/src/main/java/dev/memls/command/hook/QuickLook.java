@@ -1,7 +1,7 @@
 package dev.memls.command.hook;
 
-import dev.memls.Limits;
 import dev.memls.host.hook.HookEvent;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.text.PathText;
 import java.nio.file.Path;

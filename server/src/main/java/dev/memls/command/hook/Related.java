@@ -2,10 +2,9 @@ package dev.memls.command.hook;
 
 import static java.util.Comparator.comparing;
 
-import dev.memls.claim.kind.NameClaim;
+import dev.memls.code.PathResolver;
 import dev.memls.code.Source;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.PathResolver;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
@@ -14,6 +13,7 @@ import dev.memls.memory.MemoryFile;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
+import dev.memls.verdict.Judge;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +50,7 @@ record Related(
     String describe(int most) {
       boolean doubted =
           tie == Tie.CITES_CODE
-              && subject.anchorsOf(entry).stream()
+              && subject.citationsOf(entry).stream()
                   .anyMatch(anchor -> anchor.status().needsReview());
       return Words.shorten(subject.file().headed(entry, Entry.withoutPins(entry.safeText())), most)
           + (doubted ? " (its code has changed since)" : "");
@@ -58,7 +58,7 @@ record Related(
   }
 
   List<Fact> facts() {
-    Optional<Source> source = engine.evidence().source(snapshot, path);
+    Optional<Source> source = engine.judge().code(snapshot).source(path);
     Set<String> edited = QuickLook.words(input);
     Set<String> words = QuickLook.words(source.map(Source::content).orElse(""));
     return memory.stream()
@@ -101,7 +101,8 @@ record Related(
         .filter(read -> read.equals(path) || snapshot.exists(read))
         .findFirst()
         .map(path::equals)
-        .orElseGet(() -> snapshot.disk().endingIn(citation.path()).equals(List.of(path)));
+        .orElseGet(
+            () -> engine.judge().code(snapshot).endingIn(citation.path()).equals(List.of(path)));
   }
 
   private static Optional<Tie> names(
@@ -116,7 +117,7 @@ record Related(
         .anyMatch(
             name ->
                 words.contains(name)
-                    && source.filter(new NameClaim(name)::isDeclaredIn).isPresent())) {
+                    && source.filter(text -> Judge.declares(text, name)).isPresent())) {
       return Optional.of(Tie.NAMES_CODE);
     }
     return Optional.of(Tie.NAMED_IN_EDIT).filter(tie -> names.stream().anyMatch(edited::contains));

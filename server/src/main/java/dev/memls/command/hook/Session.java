@@ -2,18 +2,18 @@ package dev.memls.command.hook;
 
 import static java.util.Comparator.comparing;
 
-import dev.memls.Cache;
+import dev.memls.claim.Doubt;
 import dev.memls.command.check.BranchScope;
 import dev.memls.command.check.Review;
 import dev.memls.command.hook.SessionLog.Note;
 import dev.memls.command.recall.Context;
 import dev.memls.command.recall.ContextBlock;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.review.Doubt;
 import dev.memls.host.hook.HookEvent;
 import dev.memls.lint.Finding;
+import dev.memls.lint.Subject;
 import dev.memls.lint.safety.SecretRule;
+import dev.memls.memo.Cache;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
@@ -21,6 +21,7 @@ import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -209,24 +210,29 @@ final class Session {
             + SETTLE;
   }
 
-  private Stream<Review.Item> doubts(Optional<String> base, Predicate<CodeMention> wanted) {
+  private Stream<Review.Item> doubts(Optional<String> base, Predicate<Verdict> wanted) {
     return snapshot.knowledge().stream()
         .filter(file -> file.format() != Format.CHECKPOINT)
         .flatMap(
             file ->
                 Review.items(
-                    engine.subject(snapshot, file),
+                    subject(file, base),
                     mention -> wanted.test(mention) && isThisSessions(base, mention)));
+  }
+
+  private Subject subject(MemoryFile file, Optional<String> base) {
+    Subject whole = engine.subject(snapshot, file);
+    return scope(base).map(scope -> scope.narrow(whole)).orElse(whole);
   }
 
   private Optional<BranchScope> scope(Optional<String> base) {
     return base.map(
         commit ->
             scopes.get(
-                commit, () -> BranchScope.of(snapshot, engine.evidence(), commit).orElseThrow()));
+                commit, () -> BranchScope.of(snapshot, engine.judge(), commit).orElseThrow()));
   }
 
-  private boolean isThisSessions(Optional<String> base, CodeMention mention) {
+  private boolean isThisSessions(Optional<String> base, Verdict mention) {
     return scope(base).map(scope -> scope.covers(mention)).orElse(true);
   }
 
@@ -239,7 +245,7 @@ final class Session {
   /** Errors first. Of a file that git has, only those on lines that differ from the base. */
   private List<Finding> findings(MemoryFile file, Optional<String> base) {
     boolean ignored = snapshot.disk().workTree().isIgnored(file.path(), false);
-    return engine.linter().all(engine.subject(snapshot, file)).stream()
+    return engine.linter().all(subject(file, base.filter(commit -> !ignored))).stream()
         .filter(
             finding ->
                 (finding.severity() != Severity.INFO || finding.rule() instanceof SecretRule)

@@ -2,8 +2,8 @@ package dev.memls.command.hook;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Limits;
-import dev.memls.UserFolders;
+import dev.memls.platform.Limits;
+import dev.memls.platform.UserFolders;
 import dev.memls.project.Content;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.memls.Failure;
-import dev.memls.claim.Claims;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
@@ -14,6 +12,7 @@ import dev.memls.engine.Engine;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
+import dev.memls.platform.Failure;
 import dev.memls.project.Scope;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
@@ -161,7 +160,7 @@ public record Context(
           options.about.stream().map(given -> Arguments.path(snapshot, given)).toList();
       Set<String> claimed =
           paths.stream()
-              .flatMap(path -> Claims.of(snapshot, engine.evidence()).restingOn(path).stream())
+              .flatMap(path -> engine.judge().in(snapshot).restingOn(path).stream())
               .map(claim -> claim.file().address(claim.entry()))
               .collect(toSet());
       recall.facts().stream()

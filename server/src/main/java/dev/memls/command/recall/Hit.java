@@ -1,7 +1,7 @@
 package dev.memls.command.recall;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.evidence.Status;
+import dev.memls.claim.Status;
 import dev.memls.memory.EntryLine;
 import java.util.List;
 import java.util.function.UnaryOperator;

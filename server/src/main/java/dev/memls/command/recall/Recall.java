@@ -5,21 +5,18 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.memls.Log;
-import dev.memls.claim.CheckedClaim;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.Status;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Log;
 import dev.memls.project.Scope;
 import dev.memls.project.Snapshot;
 import dev.memls.search.Corpus;
 import dev.memls.search.Fact;
 import dev.memls.search.Search;
 import dev.memls.text.PathText;
+import dev.memls.verdict.Verdict;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -79,8 +76,9 @@ public final class Recall {
     return !mayExpire || !fact.isExpired(part(fact).snapshot.retentionDays(), today);
   }
 
+  /** Those in prose. Headings and code make sense only to someone who searched for them. */
   public List<Fact> facts() {
-    return mayExpire ? corpus.facts().stream().filter(this::isLive).toList() : corpus.facts();
+    return corpus.facts().stream().filter(fact -> fact.isProse() && isLive(fact)).toList();
   }
 
   Search.Ranked find(
@@ -117,12 +115,10 @@ public final class Recall {
   Fact withCitationsNow(Fact fact) {
     Subject subject = part(fact).engine.againstCode(part(fact).snapshot, fact.file());
     String text = fact.text();
-    for (Anchor anchor :
-        fact.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream()).toList()) {
-      if (anchor.status().isDrift()
-          && anchor.now().isPresent()
-          && anchor.verdict().candidates().isEmpty()) {
-        text = text.replace(anchor.citation().text(), anchor.repoint().get(0).replacement());
+    for (Verdict anchor :
+        fact.entries().stream().flatMap(entry -> subject.citationsOf(entry).stream()).toList()) {
+      for (Verdict.Update update : anchor.update().stream().toList()) {
+        text = text.replace(anchor.cited().citation().text(), update.edits().get(0).replacement());
       }
     }
     return new Fact(fact.file(), fact.entry(), fact.line(), fact.tags(), Entry.withoutPins(text));
@@ -133,32 +129,29 @@ public final class Recall {
     Subject subject = part(fact).engine.againstCode(part(fact).snapshot, fact.file());
     return claimed.contains(fact.file().path() + ":" + fact.line())
         || fact.entries().stream()
-            .flatMap(entry -> subject.anchorsOf(entry).stream())
+            .flatMap(entry -> subject.citationsOf(entry).stream())
             .anyMatch(
                 anchor ->
                     paths.stream()
                         .anyMatch(
                             path ->
                                 anchor.restsOn(path, null)
-                                    || PathText.isWithin(path, anchor.path())));
+                                    || PathText.isWithin(path, anchor.cited().path())));
   }
 
   public Hit hit(Fact fact) {
     Part part = part(fact);
     Subject subject = part.engine.againstCode(part.snapshot, fact.file());
-    List<CheckedClaim> stale =
-        part.engine.equals(engine)
-            ? fact.entries().stream()
-                .flatMap(entry -> subject.claims().stale(subject.file(), entry).stream())
-                .toList()
-            : List.of();
-    Status worst =
-        Stream.concat(
-                fact.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream()),
-                stale.stream())
-            .map(CodeMention::status)
-            .max(Comparator.naturalOrder())
-            .orElse(null);
+    List<Verdict> verdicts =
+        fact.entries().stream()
+            .flatMap(
+                entry ->
+                    (part.engine.equals(engine)
+                            ? subject.verdictsOf(entry)
+                            : subject.citationsOf(entry))
+                        .stream())
+            .filter(verdict -> verdict.isCitation() || verdict.status().isDrift())
+            .toList();
     return new Hit(
         fact.file().path(),
         part.engine.equals(engine) ? null : subject.file().path(),
@@ -166,9 +159,10 @@ public final class Recall {
         part.name,
         fact.tags(),
         fact.text(),
-        worst,
-        stale.stream()
-            .map(claim -> fact.file().document().masked(claim.span()))
+        verdicts.stream().map(Verdict::status).max(Comparator.naturalOrder()).orElse(null),
+        verdicts.stream()
+            .filter(verdict -> !verdict.isCitation())
+            .map(Verdict::text)
             .distinct()
             .toList(),
         fact.field("id").orElse(null),

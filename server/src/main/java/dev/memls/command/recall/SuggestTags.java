@@ -3,8 +3,6 @@ package dev.memls.command.recall;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
@@ -16,6 +14,8 @@ import dev.memls.memory.Kinds;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Markdown;
 import java.util.List;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.memls.Failure;
-import dev.memls.Json;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
 import dev.memls.project.Scope;
 import dev.memls.search.Search;
 import dev.memls.secret.Secrets;

@@ -2,7 +2,6 @@ package dev.memls.command.session;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
 import dev.memls.code.manifest.ProjectSummary;
 import dev.memls.command.Result;
 import dev.memls.command.recall.Recall;
@@ -12,6 +11,7 @@ import dev.memls.git.Repo;
 import dev.memls.memory.Checkpoint;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Yaml;
+import dev.memls.platform.Failure;
 import dev.memls.project.Scope;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;

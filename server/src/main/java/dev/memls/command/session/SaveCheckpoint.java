@@ -3,10 +3,8 @@ package dev.memls.command.session;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.code.manifest.ProjectSummary;
@@ -22,6 +20,7 @@ import dev.memls.memory.Checkpoint;
 import dev.memls.memory.Document;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Yaml;
+import dev.memls.platform.Failure;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.secret.Secrets;
@@ -52,7 +51,6 @@ public final class SaveCheckpoint {
       @JsonSetter(nulls = Nulls.SET) @Option("A next step.") @Nullable List<String> next,
       @Option("What is in the way.") @Nullable String blockers,
       @JsonSetter(nulls = Nulls.SET)
-          @JsonAlias("keyFiles")
           @Option(
               value = "A file to read first. The default is the files changed last.",
               label = "PATH",
@@ -101,7 +99,7 @@ public final class SaveCheckpoint {
   private static Saved plan(Change change, Options options) {
     String path = change.base().checkpointPath();
     Optional<MemoryFile> old = change.file(path).filter(file -> !file.text().content().isBlank());
-    if (old.isPresent() && !Checkpoint.isOne(old.get().text().content())) {
+    if (old.isPresent() && !Checkpoint.isCheckpoint(old.get().text().content())) {
       throw Failure.refused(
           String.join(" and ", Store.CHECKPOINTS)
               + " both hold something that is no checkpoint. Move one of them away.");

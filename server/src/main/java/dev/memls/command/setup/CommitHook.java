@@ -3,10 +3,10 @@ package dev.memls.command.setup;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.git.Repo;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Roots;
 import dev.memls.text.PathText;

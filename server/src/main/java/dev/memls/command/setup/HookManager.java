@@ -1,6 +1,6 @@
 package dev.memls.command.setup;
 
-import dev.memls.Limits;
+import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.memls.Failure;
-import dev.memls.Log;
-import dev.memls.UserFolders;
 import dev.memls.change.SettingsWriter;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
+import dev.memls.platform.UserFolders;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

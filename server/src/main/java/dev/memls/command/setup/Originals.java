@@ -1,9 +1,9 @@
 package dev.memls.command.setup;
 
-import dev.memls.Json;
-import dev.memls.UserFolders;
 import dev.memls.change.SettingsWriter;
 import dev.memls.git.LineDiff;
+import dev.memls.platform.Json;
+import dev.memls.platform.UserFolders;
 import dev.memls.project.Roots;
 import dev.memls.text.Edit;
 import dev.memls.text.Sha256;

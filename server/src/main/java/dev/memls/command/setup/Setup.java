@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.Failure;
 import dev.memls.change.Editor;
 import dev.memls.change.SettingsWriter;
 import dev.memls.command.Arguments;
@@ -15,6 +14,7 @@ import dev.memls.engine.Engine;
 import dev.memls.git.Repo;
 import dev.memls.host.Host;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.platform.Failure;
 import dev.memls.project.Loads;
 import dev.memls.project.Roots;
 import dev.memls.project.Snapshot;

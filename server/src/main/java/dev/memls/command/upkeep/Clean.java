@@ -2,7 +2,6 @@ package dev.memls.command.upkeep;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.change.FileChange;
@@ -17,6 +16,8 @@ import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
+import dev.memls.memory.Removal;
+import dev.memls.platform.Failure;
 import dev.memls.search.Fact;
 import dev.memls.text.Words;
 import java.time.LocalDate;
@@ -129,7 +130,7 @@ public final class Clean {
   /** The children of a prose bullet are facts of their own, and have not expired with it. */
   private static boolean staysForItsChildren(
       Change change, MemoryFile file, @Nullable Entry entry) {
-    if (entry == null || file.isTagged(entry) || file.removedWith(entry).isEmpty()) {
+    if (entry == null || file.isTagged(entry) || new Removal(file, entry).children().isEmpty()) {
       return false;
     }
     change.notice(
@@ -141,6 +142,7 @@ public final class Clean {
   private static int archiveExpired(Change change, MemoryFile file) {
     List<Fact> expired =
         Fact.in(file).stream()
+            .filter(Fact::isProse)
             .filter(
                 fact ->
                     fact.isExpired(change.base().retentionDays(), LocalDate.parse(change.date())))
@@ -157,7 +159,7 @@ public final class Clean {
     }
     change.edit(
         file.path(),
-        expired.stream().map(fact -> file.removal(requireNonNull(fact.entry()))).toList());
+        Removal.ofAll(file, expired.stream().map(fact -> requireNonNull(fact.entry()))));
     return expired.size();
   }
 }

@@ -4,6 +4,7 @@ import dev.memls.change.Change;
 import dev.memls.command.write.LocatedEntry;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Removal;
 import dev.memls.memory.Repeat;
 import dev.memls.text.Edit;
 import java.util.ArrayList;
@@ -39,9 +40,9 @@ final class Duplicates {
     var replaced = new HashSet<Entry>();
     for (Repeat pair : file.repeats()) {
       if (!replaced.contains(pair.first()) && givesWay(file, pair.repeat(), pair.first())) {
-        removals.add(file.removal(pair.repeat()));
+        removals.addAll(new Removal(file, pair.repeat()).edits());
       } else if (givesWay(file, pair.first(), pair.repeat()) && replaced.add(pair.first())) {
-        removals.add(file.removal(pair.first()));
+        removals.addAll(new Removal(file, pair.first()).edits());
       }
     }
     return removals;

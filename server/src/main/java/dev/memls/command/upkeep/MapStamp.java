@@ -1,6 +1,5 @@
 package dev.memls.command.upkeep;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.change.FileChange;
 import dev.memls.command.Option;
@@ -9,6 +8,7 @@ import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.git.WorkTree;
 import dev.memls.memory.MapMarker;
+import dev.memls.platform.Failure;
 import dev.memls.project.MapFreshness;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;

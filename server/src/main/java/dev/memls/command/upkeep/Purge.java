@@ -3,7 +3,6 @@ package dev.memls.command.upkeep;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
@@ -17,6 +16,7 @@ import dev.memls.command.write.Remove;
 import dev.memls.engine.Engine;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
+import dev.memls.platform.Failure;
 import dev.memls.project.Store;
 import dev.memls.text.Words;
 import java.util.LinkedHashSet;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.change.undo.ArchivedChange;
@@ -20,6 +19,7 @@ import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secrets;
 import dev.memls.text.PathText;

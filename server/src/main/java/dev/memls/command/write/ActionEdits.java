@@ -1,12 +1,12 @@
 package dev.memls.command.write;
 
-import dev.memls.Failure;
 import dev.memls.command.Arguments;
 import dev.memls.command.Result;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.text.Edit;
 import dev.memls.text.Sha256;
 import java.util.List;

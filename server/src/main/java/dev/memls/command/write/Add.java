@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
@@ -14,6 +13,7 @@ import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Locale;

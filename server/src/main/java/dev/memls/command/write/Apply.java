@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.memls.Failure;
-import dev.memls.Json;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
@@ -16,6 +14,8 @@ import dev.memls.command.Written;
 import dev.memls.command.upkeep.Clean;
 import dev.memls.command.upkeep.Purge;
 import dev.memls.engine.Engine;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

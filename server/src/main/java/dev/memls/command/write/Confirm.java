@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.memls.Failure;
 import dev.memls.change.Change;
-import dev.memls.claim.CheckedClaim;
+import dev.memls.claim.Status;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
@@ -15,15 +14,15 @@ import dev.memls.command.Seen;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.Status;
-import dev.memls.evidence.review.Assessment;
 import dev.memls.lint.Subject;
-import dev.memls.memory.Entry;
+import dev.memls.platform.Failure;
+import dev.memls.text.Edit;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public final class Confirm {
                   ? ""
                   : " "
                       + Words.count(claims, "stale claim")
-                      + " confirmed, until the line is edited.")
+                      + " confirmed, until the line or its code changes.")
               + (left == null
                   ? ""
                   : " "
@@ -120,24 +119,13 @@ public final class Confirm {
     }
     var all = new ArrayList<Confirmed>();
     for (String name : names) {
-      LocatedEntry found = LocatedEntry.findPassage(change, name, options.expect);
-      Subject subject = engine.againstCode(change.base(), found.file());
-      List<CheckedClaim> claims =
-          options.movedOnly || !subject.file().equals(found.file())
-              ? List.of()
-              : staleClaims(subject, found, name, options.citation);
-      if (claims.isEmpty() && anchors(subject, found, options.citation).isEmpty()) {
+      LocatedEntry found = LocatedEntry.find(change, name, options.expect);
+      List<Verdict> verdicts = verdicts(engine, change, found, options.citation);
+      if (verdicts.isEmpty()) {
         throw Failure.refused(
             found.address() + " cites no " + requireNonNullElse(options.citation, "code") + ".");
       }
-      all.add(
-          confirm(
-              engine,
-              change,
-              found,
-              anchors(subject, found, options.citation),
-              claims,
-              options.movedOnly));
+      all.add(confirm(engine, change, found, verdicts, options.movedOnly));
     }
     Confirmed first = all.get(0);
     return new Confirmed(
@@ -153,15 +141,13 @@ public final class Confirm {
 
   private static void requireSeen(
       Engine engine, Change change, List<String> names, Options options, String seen) {
-    var all = new ArrayList<CodeMention>();
-    var vouched = new ArrayList<CodeMention>();
+    var all = new ArrayList<Verdict>();
+    var vouched = new ArrayList<Verdict>();
     for (String name : names) {
-      LocatedEntry found = LocatedEntry.findPassage(change, name, options.expect);
-      Subject subject = engine.againstCode(change.base(), found.file());
-      all.addAll(mentions(subject, found));
+      LocatedEntry found = LocatedEntry.find(change, name, options.expect);
+      all.addAll(verdicts(engine, change, found, null));
       if (!options.movedOnly) {
-        vouched.addAll(anchors(subject, found, options.citation));
-        vouched.addAll(staleClaims(subject, found, name, options.citation));
+        vouched.addAll(verdicts(engine, change, found, options.citation));
       }
     }
     Seen.require(seen, all, vouched);
@@ -169,94 +155,96 @@ public final class Confirm {
 
   /** Refuses unless the code of an entry that is about to be reworded is what a review showed. */
   static void requireSeen(Engine engine, Change change, LocatedEntry found, String seen) {
-    Subject subject = engine.againstCode(change.base(), found.file());
-    Seen.require(seen, mentions(subject, found), anchors(subject, found, null));
+    List<Verdict> all = verdicts(engine, change, found, null);
+    Seen.require(seen, all, all.stream().filter(Verdict::isCitation).toList());
   }
 
-  private static List<CodeMention> mentions(Subject subject, LocatedEntry found) {
-    return Stream.<CodeMention>concat(
-            anchors(subject, found, null).stream(), staleClaims(subject, found, "", null).stream())
-        .toList();
-  }
-
-  /** Confirms all the citations of an entry that a change has just reworded. */
+  /**
+   * Pins the citations of an entry that a change has just reworded. New words that are stale stay
+   * in doubt.
+   */
   static void vouchFor(Engine engine, Change change, LocatedEntry found) {
-    confirm(
-        engine,
-        change,
-        found,
-        anchors(engine.againstCode(change.base(), found.file()), found, null),
-        List.of(),
-        false);
+    Subject subject = engine.againstCode(change.base(), found.file());
+    List<Verdict> cited =
+        found.entries().stream()
+            .flatMap(entry -> subject.citationsOf(entry).stream())
+            .filter(verdict -> !takesComment(verdict))
+            .toList();
+    confirm(engine, change, found, cited, false);
   }
 
-  private static List<Anchor> anchors(
-      Subject subject, LocatedEntry found, @Nullable String citation) {
+  /** An entry's citations and stale claims. The prose of another scope is not about this code. */
+  private static List<Verdict> verdicts(
+      Engine engine, Change change, LocatedEntry found, @Nullable String only) {
+    Subject subject = engine.againstCode(change.base(), found.file());
     return found.entries().stream()
-        .flatMap(entry -> subject.anchorsOf(entry).stream())
-        .filter(anchor -> citation == null || anchor.citation().text().equals(citation))
+        .flatMap(entry -> subject.verdictsOf(entry).stream())
+        .filter(
+            verdict ->
+                verdict.isCitation()
+                    || (verdict.status().isDrift() && subject.file().equals(found.file())))
+        .filter(
+            verdict ->
+                only == null
+                    || only.equals(verdict.span().in(found.file().text().content()))
+                    || (verdict.isCitation() && only.equals(verdict.cited().citation().text())))
         .toList();
+  }
+
+  /** Code that only moved is followed, and needs nobody's word. */
+  private static Optional<List<Edit>> move(Verdict verdict) {
+    return verdict
+        .update()
+        .filter(
+            update -> verdict.status() == Status.MOVED && (verdict.isCitation() || update.safe()))
+        .map(Verdict.Update::edits);
+  }
+
+  private static boolean takesComment(Verdict verdict) {
+    return verdict.kind().isPresent()
+        && move(verdict).isEmpty()
+        && !verdict.confirmation().isEmpty();
   }
 
   private static Confirmed confirm(
-      Engine engine,
-      Change change,
-      LocatedEntry found,
-      List<Anchor> anchors,
-      List<CheckedClaim> claims,
-      boolean movedOnly) {
-    List<Anchor> stale =
-        anchors.stream()
-            .filter(
-                anchor ->
-                    movedOnly
-                        ? anchor.status() == Status.MOVED
-                        : anchor.status().isDrift() || anchor.canPin())
-            .toList();
-    List<Anchor> doubted =
-        anchors.stream().filter(anchor -> anchor.status().needsReview()).toList();
-    for (Anchor anchor : movedOnly ? List.<Anchor>of() : doubted) {
-      if (!anchor.canConfirm()) {
+      Engine engine, Change change, LocatedEntry found, List<Verdict> verdicts, boolean movedOnly) {
+    List<Verdict> doubted =
+        verdicts.stream().filter(verdict -> verdict.status().needsReview()).toList();
+    for (Verdict verdict : movedOnly ? List.<Verdict>of() : doubted) {
+      if (verdict.confirmation().isEmpty()) {
         throw Failure.refused(
             "Cannot confirm %s. %s Edit the entry, or remove it."
-                .formatted(anchor.citation().text(), anchor.verdict().note()));
+                .formatted(verdict.text(), verdict.note()));
       }
-      WriteNotices.ofMismatch(
-          change,
-          anchor.entry(),
-          anchors.stream().flatMap(each -> each.verdict().after().stream()).toList(),
-          Assessment.of(anchor).lost());
+      if (verdict.kind().isEmpty()) {
+        WriteNotices.ofMismatch(
+            change,
+            verdict.entry(),
+            verdicts.stream()
+                .filter(Verdict::isCitation)
+                .flatMap(each -> each.excerpt().stream())
+                .toList(),
+            verdict.lostTerms());
+      }
     }
-    PinAll.repoint(
-        engine,
-        change,
-        found.file(),
-        stale,
-        claims.stream().map(CheckedClaim::confirmation).toList());
-    LocatedEntry now = found.entry() == null || found.entry().isFact() ? found.in(change) : found;
+    Function<Verdict, List<Edit>> edits =
+        verdict -> move(verdict).orElseGet(() -> movedOnly ? List.of() : verdict.confirmation());
+    List<Verdict> settled =
+        verdicts.stream().filter(verdict -> !edits.apply(verdict).isEmpty()).toList();
+    PinAll.apply(engine, change, found.file(), settled, edits);
+    int claims = (int) settled.stream().filter(Confirm::takesComment).count();
+    LocatedEntry now =
+        found.entry() == null || found.entry().isSentence() || claims == 0
+            ? found.in(change)
+            : found;
     return new Confirmed(
         now.file().path(),
         now.line(),
         now.handle(),
         Words.shorten(now.echo(), LONGEST_ECHO),
-        stale.size(),
-        claims.isEmpty() ? null : claims.size(),
+        settled.size() - claims,
+        claims == 0 ? null : claims,
         movedOnly && !doubted.isEmpty() ? doubted.size() : null,
         List.of());
-  }
-
-  /** Of a code block that is named by a line, only those on that line. */
-  private static List<CheckedClaim> staleClaims(
-      Subject subject, LocatedEntry found, String name, @Nullable String citation) {
-    return found.entries().stream()
-        .flatMap(entry -> subject.claims().stale(subject.file(), entry).stream())
-        .filter(
-            claim ->
-                claim.entry().shape() != Entry.Shape.CODE
-                    || found.entry() == null
-                    || !name.contains(":")
-                    || name.endsWith(":" + subject.file().line(claim.span())))
-        .filter(claim -> citation == null || claim.text().equals(citation))
-        .toList();
   }
 }

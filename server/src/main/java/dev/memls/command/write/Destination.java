@@ -1,12 +1,12 @@
 package dev.memls.command.write;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.memls.Failure;
-import dev.memls.Limits;
 import dev.memls.change.Change;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MapMarker;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.Edit;

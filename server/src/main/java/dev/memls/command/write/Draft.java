@@ -3,7 +3,6 @@ package dev.memls.command.write;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.memory.Entry;
@@ -11,6 +10,7 @@ import dev.memls.memory.EntryLine;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Metadata;
 import dev.memls.memory.Tag;
+import dev.memls.platform.Failure;
 import dev.memls.text.Markdown;
 import dev.memls.text.Words;
 import java.util.LinkedHashMap;

@@ -1,19 +1,19 @@
 package dev.memls.command.write;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.code.CitedText;
 import dev.memls.code.CodePlace;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.CitationParser;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -57,8 +57,8 @@ final class DraftCitations {
     Subject subject = engine.againstCode(change.now(), old.file());
     Stream<String> inline =
         old.entries().stream()
-            .flatMap(entry -> subject.anchorsOf(entry).stream())
-            .map(Anchor::citation)
+            .flatMap(entry -> subject.citationsOf(entry).stream())
+            .map(verdict -> verdict.cited().citation())
             .filter(citation -> !citation.isWhole())
             .map(
                 citation ->
@@ -86,20 +86,18 @@ final class DraftCitations {
   static LocatedEntry pinInherited(Engine engine, Change change, LocatedEntry added) {
     Subject subject = engine.againstCode(change.base(), added.file());
     var pins = new ArrayList<Edit>();
-    for (Anchor anchor :
-        added.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream()).toList()) {
-      Citation citation = anchor.citation();
+    for (Verdict anchor :
+        added.entries().stream().flatMap(entry -> subject.citationsOf(entry).stream()).toList()) {
+      Citation citation = anchor.cited().citation();
       if (citation.pin() == null && !citation.isWhole() && anchor.status().isDrift()) {
         subject
-            .evidence()
-            .source(
-                subject.snapshot(),
-                citation.form() == Citation.Form.SYMBOL ? anchor.nowPath() : anchor.path())
+            .code()
+            .source(citation.form() == Citation.Form.SYMBOL ? anchor.path() : anchor.cited().path())
             .flatMap(source -> CitedText.only(source, citation.target()))
             .ifPresent(
                 text -> {
                   pins.add(citation.pinned(text.pin()));
-                  change.afterLanding(() -> subject.evidence().keep(subject.snapshot(), text));
+                  change.afterLanding(() -> subject.judge().keep(subject.snapshot(), text));
                 });
       }
     }
@@ -130,9 +128,9 @@ final class DraftCitations {
   private static String pin(Engine engine, Change change, Snapshot snapshot, String written) {
     String prefix = CitationParser.parse(written, 0, Citation.Form.CODE).isPresent() ? "" : "file:";
     MemoryFile file = MemoryFile.probe("- [kind:test] `" + prefix + Words.oneLine(written) + "`");
-    Anchor anchor =
-        engine.evidence().anchors(snapshot, file).stream()
-            .filter(found -> found.citation().text().equals(prefix + written))
+    Verdict anchor =
+        engine.judge().in(snapshot).citations(file).stream()
+            .filter(found -> found.cited().citation().text().equals(prefix + written))
             .findFirst()
             .orElseThrow(
                 () ->
@@ -145,12 +143,10 @@ final class DraftCitations {
           "The evidence "
               + written
               + " cannot be pinned. "
-              + (anchor.verdict().note().isEmpty()
-                  ? "It is " + anchor.status() + "."
-                  : anchor.verdict().note()));
+              + (anchor.note().isEmpty() ? "It is " + anchor.status() + "." : anchor.note()));
     }
     CodePlace now = anchor.now().orElseThrow();
-    change.afterLanding(() -> engine.evidence().keep(snapshot, now.excerpt()));
-    return anchor.citation().pinned(now.pin().orElse(null)).replacement();
+    change.afterLanding(() -> engine.judge().keep(snapshot, now.excerpt()));
+    return anchor.cited().citation().pinned(now.pin().orElse(null)).replacement();
   }
 }

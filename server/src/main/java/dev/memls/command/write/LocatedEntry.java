@@ -2,13 +2,13 @@ package dev.memls.command.write;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
 import dev.memls.change.Archive;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.project.Store;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
@@ -19,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,15 +45,7 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
   static final String EXPECT = "Refuse unless the entry has this text, in case lines have shifted.";
 
   static LocatedEntry find(Change change, @Nullable String given, @Nullable String expected) {
-    return expecting(
-        find(change, given, passage -> passage.isFact() || !passage.citations().isEmpty()),
-        expected);
-  }
-
-  /** The same, where a code block or any heading counts too. */
-  static LocatedEntry findPassage(
-      Change change, @Nullable String given, @Nullable String expected) {
-    return expecting(find(change, given, passage -> true), expected);
+    return expecting(find(change, given), expected);
   }
 
   private static LocatedEntry expecting(LocatedEntry found, @Nullable String expected) {
@@ -69,20 +60,19 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
     return found;
   }
 
-  private static LocatedEntry find(Change change, @Nullable String given, Predicate<Entry> counts) {
+  private static LocatedEntry find(Change change, @Nullable String given) {
     String name = Arguments.required(given, "the entry, by its id or as FILE:LINE");
     Matcher address = ADDRESS.matcher(name);
     if (address.matches()) {
       return atLine(
           change,
           Arguments.path(change.base(), address.group(1)),
-          Integer.parseInt(address.group(2)),
-          counts);
+          Integer.parseInt(address.group(2)));
     }
     List<LocatedEntry> named = withId(change.now().knowledge(), name).toList();
     List<LocatedEntry> found =
         named.isEmpty() && name.matches("[0-9a-f]{8}")
-            ? withHandle(change.now().knowledge(), name, counts)
+            ? withHandle(change.now().knowledge(), name)
             : named;
     if (found.isEmpty()) {
       throw Failure.refused(
@@ -98,8 +88,7 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
     return found.get(0);
   }
 
-  private static List<LocatedEntry> withHandle(
-      List<MemoryFile> files, String handle, Predicate<Entry> counts) {
+  private static List<LocatedEntry> withHandle(List<MemoryFile> files, String handle) {
     return files.stream()
         .flatMap(
             file ->
@@ -107,11 +96,16 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
                     Stream.of(file)
                         .filter(page -> page.format() == Format.PAGE)
                         .map(page -> new LocatedEntry(page, null)),
-                    file.passages().stream()
-                        .filter(counts)
-                        .map(entry -> new LocatedEntry(file, entry))))
+                    addressable(file).map(entry -> new LocatedEntry(file, entry))))
         .filter(one -> one.handle().equals(handle))
         .toList();
+  }
+
+  /** A tree or a shell block can be named as a whole, or line by line. */
+  private static Stream<Entry> addressable(MemoryFile file) {
+    return Stream.concat(
+        file.passages().stream(),
+        file.statements().filter(line -> line.shape() == Entry.Shape.LINE));
   }
 
   /** A text of this entry after the headings and parents that are part of what it says. */
@@ -152,8 +146,13 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
   /** The entry at the same place after an edit within it. */
   LocatedEntry in(Change change) {
     MemoryFile now = change.file(file.path()).orElseThrow();
+    if (entry == null) {
+      return new LocatedEntry(now, null);
+    }
+    int start = entry.span().start();
+    Entry passage = now.passageAt(start).orElseThrow();
     return new LocatedEntry(
-        now, entry == null ? null : now.passageAt(entry.span().start()).orElseThrow());
+        now, entry.shape() == Entry.Shape.LINE ? passage.partAt(start) : passage);
   }
 
   /** The file of a {@code FILE:LINE}. */
@@ -186,8 +185,7 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
   }
 
   /** The line is one of the file as the user saw it, before any earlier step of the same change. */
-  private static LocatedEntry atLine(
-      Change change, String path, int line, Predicate<Entry> counts) {
+  private static LocatedEntry atLine(Change change, String path, int line) {
     MemoryFile seen =
         change
             .base()
@@ -205,8 +203,11 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
     Entry entry =
         Optional.of(line)
             .filter(number -> number >= 1 && number <= seen.text().lineCount())
-            .flatMap(number -> seen.passageAt(seen.text().lineEnd(number - 1)))
-            .filter(counts)
+            .map(
+                number ->
+                    seen.text().lineStart(number - 1)
+                        + seen.text().line(number - 1).stripTrailing().length())
+            .flatMap(end -> seen.passageAt(end).map(passage -> passage.partAt(end)))
             .orElseThrow(() -> Failure.refused("There is no entry at " + path + ":" + line + "."));
     List<Entry> twins = twins(file, entry);
     if (twins.isEmpty()) {
@@ -222,7 +223,7 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
 
   private static List<Entry> twins(MemoryFile file, Entry entry) {
     String source = entry.source(entry.span());
-    return file.passages().stream()
+    return addressable(file)
         .filter(
             other ->
                 other.span().length() == source.length()

@@ -7,17 +7,17 @@ import dev.memls.command.Result;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Citation;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.text.Edit;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Pins the citations that are unpinned and have not drifted. */
 public final class PinAll {
@@ -52,40 +52,38 @@ public final class PinAll {
     int pinned = 0;
     int drifted = 0;
     for (MemoryFile file : Arguments.files(change.base(), options.paths)) {
-      List<Anchor> anchors =
-          file.owner() == Owner.LWC ? List.of() : engine.evidence().anchors(change.base(), file);
-      var ready = new ArrayList<Anchor>();
-      for (Anchor anchor : anchors) {
-        Citation citation = anchor.citation();
-        if (anchor.canPin() && anchor.verdict().note().isEmpty()) {
+      List<Verdict> anchors =
+          file.owner() == Owner.LWC ? List.of() : engine.judge().in(change.base()).citations(file);
+      var ready = new ArrayList<Verdict>();
+      for (Verdict anchor : anchors) {
+        Citation citation = anchor.cited().citation();
+        if (anchor.canPin() && anchor.note().isEmpty()) {
           ready.add(anchor);
         } else if (anchor.status().isDrift() && citation.pin() == null && !citation.isWhole()) {
           drifted++;
         }
       }
       if (!ready.isEmpty()) {
-        repoint(engine, change, file, ready, List.of());
+        apply(engine, change, file, ready, Verdict::confirmation);
       }
       pinned += ready.size();
     }
     return new Pinned(pinned, drifted);
   }
 
-  /** Points citations at their code as it is now, pins that, and keeps its text for later diffs. */
-  static void repoint(
-      Engine engine, Change change, MemoryFile file, List<Anchor> anchors, List<Edit> otherEdits) {
+  /** Makes the edits for some verdicts, and keeps the text that they pin for later diffs. */
+  static void apply(
+      Engine engine,
+      Change change,
+      MemoryFile file,
+      List<Verdict> verdicts,
+      Function<Verdict, List<Edit>> edits) {
     Subject subject = engine.againstCode(change.base(), file);
-    anchors.forEach(
-        anchor ->
-            change.afterLanding(
-                () ->
-                    subject
-                        .evidence()
-                        .keep(subject.snapshot(), anchor.now().orElseThrow().excerpt())));
+    verdicts.stream()
+        .filter(Verdict::isCitation)
+        .flatMap(verdict -> verdict.excerpt().stream())
+        .forEach(text -> change.afterLanding(() -> subject.judge().keep(subject.snapshot(), text)));
     change.edit(
-        file.path(),
-        Stream.concat(
-                anchors.stream().flatMap(anchor -> anchor.repoint().stream()), otherEdits.stream())
-            .toList());
+        file.path(), verdicts.stream().map(edits).flatMap(List::stream).distinct().toList());
   }
 }

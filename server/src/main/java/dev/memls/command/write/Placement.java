@@ -3,11 +3,11 @@ package dev.memls.command.write;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Failure;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.text.Edit;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
@@ -166,7 +166,7 @@ final class Placement {
       return text.append((spaced ? "" : "\n") + heading + bullets('-'));
     }
     int line = text.lineOf(before.get().span().start());
-    while (line > 0 && Ignores.isOne(text.line(line - 1).strip())) {
+    while (line > 0 && Ignores.isComment(text.line(line - 1).strip())) {
       line--;
     }
     String lead = line == 0 || text.line(line - 1).isBlank() ? "" : "\n";

@@ -2,7 +2,6 @@ package dev.memls.command.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.command.Option;
 import dev.memls.command.ScopeOptions;
@@ -10,6 +9,8 @@ import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.memory.Entry;
+import dev.memls.memory.Removal;
+import dev.memls.platform.Failure;
 import dev.memls.text.Edit;
 import dev.memls.text.Words;
 import java.util.List;
@@ -29,7 +30,8 @@ public final class Remove {
               kind = Option.Kind.ENTRY)
           @Nullable String entry,
       @Option(LocatedEntry.EXPECT) @Nullable String expect,
-      @Option("Also remove what is nested under a prose bullet, which is refused without this.")
+      @Option(
+              "Also remove what stands under a prose bullet, a heading or a folder of a tree, which is refused without this.")
           boolean children,
       @Option(value = ScopeOptions.HELP, label = "SCOPE") @Nullable String scope,
       @Option(Option.DRY_RUN) boolean dryRun)
@@ -43,13 +45,14 @@ public final class Remove {
 
   static Stored plan(Change change, Options options) {
     LocatedEntry old = LocatedEntry.find(change, options.entry, options.expect);
-    List<String> children = old.entry() == null ? List.of() : old.file().removedWith(old.entry());
+    List<String> children =
+        old.entry() == null ? List.of() : new Removal(old.file(), old.entry()).children();
     // What is nested under a tagged entry is a part of that one fact.
     if (!children.isEmpty()
         && !options.children
         && !old.file().isTagged(requireNonNull(old.entry()))) {
       throw Failure.refused(
-          "%s has %s nested under it, starting with \"%s\". Give --children to remove all, or reword the bullet with \"memls update\"."
+          "%s has %s nested under it, starting with \"%s\". Give --children to remove all, or reword it with \"memls update\"."
               .formatted(
                   old.address(),
                   Words.count(children.size(), "passage"),
@@ -59,7 +62,7 @@ public final class Remove {
     if (old.entry() == null) {
       change.delete(old.file().path());
     } else {
-      change.edit(old.file().path(), List.of(old.file().removal(old.entry())));
+      change.edit(old.file().path(), new Removal(old.file(), old.entry()).edits());
     }
     return Stored.at(Stored.Outcome.REMOVED, old, old.draft(), archive).with(children);
   }
@@ -70,7 +73,7 @@ public final class Remove {
     List<Edit> edits =
         Edit.disjoint(
             change.file(path).stream()
-                .flatMap(file -> file.entries().stream().filter(goes).map(file::removal))
+                .flatMap(file -> Removal.ofAll(file, file.entries().stream().filter(goes)).stream())
                 .toList());
     if (edits.isEmpty()) {
       return 0;

@@ -1,8 +1,8 @@
 package dev.memls.command.write;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
@@ -15,6 +15,7 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.EntryLine;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Failure;
 import dev.memls.text.Edit;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,8 +74,30 @@ public final class Update {
     return revise(engine, change, old, options, Stored.Outcome.UPDATED);
   }
 
+  private static Stored reword(
+      Engine engine, Change change, LocatedEntry old, Options options, Stored.Outcome outcome) {
+    if (Stream.of(options.id, options.provenance, options.type).anyMatch(Objects::nonNull)
+        || !options.tags.isEmpty()
+        || !options.evidence.isEmpty()) {
+      throw Failure.refused(
+          old.address()
+              + " is a heading, a table row or code, so it takes a new text and nothing else.");
+    }
+    String text = Arguments.required(options.text, "a text that is not empty");
+    WriteChecks.refuseSecrets(change.base(), text);
+    Edit edit = new Rewording(old.file(), requireNonNull(old.entry())).to(text);
+    boolean same = edit.replacement().equals(edit.span().in(old.file().text().content()));
+    String archive = same ? "" : old.archive(change, "update");
+    change.edit(old.file().path(), List.of(edit));
+    LocatedEntry now = settled(engine, change, old.in(change), options);
+    return Stored.at(same ? Stored.Outcome.PRESENT : outcome, now, now.draft(), archive);
+  }
+
   static Stored revise(
       Engine engine, Change change, LocatedEntry old, Options options, Stored.Outcome outcome) {
+    if (old.entry() != null && !old.entry().isSentence()) {
+      return reword(engine, change, old, options, outcome);
+    }
     Draft was = old.draft();
     Draft draft =
         was.withTags(options.tags)
@@ -126,7 +149,7 @@ public final class Update {
     MemoryFile file = old.file();
     if (entry == null) {
       change.edit(file.path(), Pages.revise(file, draft));
-    } else if (entry.shape() == Entry.Shape.ROW || !entry.isFact()) {
+    } else if (!entry.isSentence()) {
       throw Failure.refused(old.address() + " is a heading or a table row. Edit it by hand.");
     } else if (draft.isPage()) {
       if (!file.path().equals(change.base().store().memory()) || entry.hasDetails()) {

@@ -2,7 +2,6 @@ package dev.memls.command.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
 import dev.memls.change.Change;
 import dev.memls.change.FileChange;
 import dev.memls.engine.Engine;
@@ -11,6 +10,7 @@ import dev.memls.memory.EntryLine;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
+import dev.memls.platform.Failure;
 import dev.memls.project.Severity;
 import dev.memls.project.Snapshot;
 import dev.memls.secret.Secret;

@@ -3,16 +3,16 @@ package dev.memls.command.write;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.change.Change;
+import dev.memls.claim.citation.Terms;
 import dev.memls.code.Excerpt;
 import dev.memls.code.compare.Constants;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.review.Terms;
 import dev.memls.lint.Subject;
 import dev.memls.lint.consistency.Disagreements;
 import dev.memls.memory.Entry;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,17 +20,15 @@ import java.util.stream.Stream;
 final class WriteNotices {
   private WriteNotices() {}
 
-  private static Stream<Anchor> anchors(Engine engine, Change change, LocatedEntry found) {
+  private static Stream<Verdict> anchors(Engine engine, Change change, LocatedEntry found) {
     Subject subject = engine.againstCode(change.base(), found.file());
-    return found.entries().stream().flatMap(entry -> subject.anchorsOf(entry).stream());
+    return found.entries().stream().flatMap(entry -> subject.citationsOf(entry).stream());
   }
 
   /** Says so if an entry that was just written gives a number that its code does not have. */
   static void ofNewPins(Engine engine, Change change, LocatedEntry found) {
     List<Excerpt> code =
-        anchors(engine, change, found)
-            .flatMap(anchor -> anchor.verdict().after().stream())
-            .toList();
+        anchors(engine, change, found).flatMap(anchor -> anchor.excerpt().stream()).toList();
     if (found.entry() != null && !code.isEmpty()) {
       ofMismatch(change, found.entry(), code, List.of());
     }

@@ -7,7 +7,6 @@ import static dev.memls.host.layout.Folder.SKILL_DESCRIPTION;
 import static dev.memls.host.layout.Folder.SKILL_NAME;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.memls.Json;
 import dev.memls.host.Host;
 import dev.memls.host.Loading;
 import dev.memls.host.ProjectFiles;
@@ -18,6 +17,7 @@ import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,6 @@ import static dev.memls.host.layout.FileKind.SUBAGENT;
 import static dev.memls.host.layout.Folder.SKILL_DESCRIPTION;
 import static dev.memls.host.layout.Folder.SKILL_NAME;
 
-import dev.memls.Json;
 import dev.memls.host.Host;
 import dev.memls.host.Loading;
 import dev.memls.host.ProjectFiles;
@@ -16,6 +15,7 @@ import dev.memls.host.layout.Folder;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Json;
 import dev.memls.text.PathText;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,25 +2,23 @@ package dev.memls.lint.consistency;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.Cache;
 import dev.memls.host.Hosts;
+import dev.memls.memo.Cache;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
-import dev.memls.memory.Excuses;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.project.Loads;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Span;
+import dev.memls.wording.Wording;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,10 +27,6 @@ public final class Disagreements {
 
   /** An entry, and what it says of a subject. */
   public record Said(MemoryFile file, Entry entry, String answer) {}
-
-  /** By {@link Entry#identity}, so that an edit reads only what it changed. */
-  private static final Map<Object, List<Statement>> READ =
-      Collections.synchronizedMap(new WeakHashMap<>());
 
   private static final Pattern EVIDENCE = Pattern.compile(" ?Evidence: `.*");
 
@@ -86,7 +80,7 @@ public final class Disagreements {
   /** Under other headings, or with other tags than its kind, a fact is about something else. */
   private static boolean isSameCase(MemoryFile file, Entry entry, Said other) {
     return circumstances(file, entry).equals(circumstances(other.file, other.entry))
-        && !new Excuses(file, entry, Span.at(entry.fact().start())).isJournal()
+        && new Wording(file, entry, Span.at(entry.fact().start())).journal().isEmpty()
         && entry.citations().stream()
             .map(Citation::path)
             .toList()
@@ -128,16 +122,20 @@ public final class Disagreements {
             });
   }
 
+  /** They are kept with the parsed entry, so that an edit reads only what it changed. */
   private static List<Statement> statements(Entry entry) {
-    return READ.computeIfAbsent(
-        entry.identity(),
-        key -> {
-          boolean states =
-              (entry.shape() == Entry.Shape.BULLET || entry.shape() == Entry.Shape.PARAGRAPH)
-                  && entry.struck().isEmpty()
-                  && !entry.hasDetails()
-                  && !Document.isLeadIn(entry);
-          return states ? Statement.in(EVIDENCE.matcher(entry.text()).replaceFirst("")) : List.of();
-        });
+    return entry.derived().get(Statements.class, () -> read(entry)).all;
+  }
+
+  private record Statements(List<Statement> all) {}
+
+  private static Statements read(Entry entry) {
+    boolean states =
+        (entry.shape() == Entry.Shape.BULLET || entry.shape() == Entry.Shape.PARAGRAPH)
+            && entry.struck().isEmpty()
+            && !entry.hasDetails()
+            && !Document.isLeadIn(entry);
+    return new Statements(
+        states ? Statement.in(EVIDENCE.matcher(entry.text()).replaceFirst("")) : List.of());
   }
 }

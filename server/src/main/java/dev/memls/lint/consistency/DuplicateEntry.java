@@ -11,6 +11,7 @@ import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Removal;
 import dev.memls.memory.Repeat;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
@@ -135,9 +136,9 @@ public final class DuplicateEntry extends Rule {
   private static List<Fix> fixes(Subject subject, Span span) {
     Entry entry = subject.entry(span);
     boolean safe = subject.file().repeatAt(entry.span()).filter(Repeat::addsNothing).isPresent();
-    boolean alone = safe || subject.file().removedWith(entry).isEmpty();
+    boolean alone = safe || new Removal(subject.file(), entry).children().isEmpty();
     String title = "Remove the duplicate" + (alone ? "" : ", and what is nested under it");
-    return List.of(new Fix(title, List.of(subject.file().removal(entry)), safe));
+    return List.of(new Fix(title, new Removal(subject.file(), entry).edits(), safe));
   }
 
   /** A key to a file's marks belongs in each file that uses them. */

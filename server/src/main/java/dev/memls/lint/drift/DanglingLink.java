@@ -1,14 +1,13 @@
 package dev.memls.lint.drift;
 
-import dev.memls.Lazy;
-import dev.memls.evidence.DeadLink;
+import dev.memls.code.Renames;
 import dev.memls.lint.Dependency;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Fix;
 import dev.memls.lint.Rule;
 import dev.memls.lint.Subject;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Citation;
-import dev.memls.memory.Excuses;
 import dev.memls.memory.Reference;
 import dev.memls.project.NoteLinks;
 import dev.memls.project.Severity;
@@ -16,6 +15,8 @@ import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import dev.memls.text.Spelling;
+import dev.memls.verdict.DeadLink;
+import dev.memls.wording.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -55,8 +56,7 @@ public final class DanglingLink extends Rule {
     subject
         .passages()
         .flatMap(
-            entry ->
-                subject.evidence().deadLinks(subject.snapshot(), subject.file(), entry).stream())
+            entry -> subject.judge().deadLinks(subject.snapshot(), subject.file(), entry).stream())
         .map(this::describe)
         .forEach(found::add);
   }
@@ -87,7 +87,7 @@ public final class DanglingLink extends Rule {
     return subject
         .file()
         .passageAt(link.span().start())
-        .filter(entry -> new Excuses(subject.file(), entry, link.span()).isExample())
+        .filter(entry -> new Wording(subject.file(), entry, link.span()).isExample())
         .isPresent();
   }
 
@@ -129,9 +129,7 @@ public final class DanglingLink extends Rule {
                         && subject.snapshot().exists(path)
                         && !PathText.leavesRoot(folder));
     Optional<String> renamed =
-        subject
-            .evidence()
-            .renamed(subject.snapshot(), PathText.join(folder, subject.source(span)))
+        Renames.ofFile(subject.code(), PathText.join(folder, subject.source(span)))
             .or(() -> fromRoot)
             .map(path -> PathText.relative(folder, path));
     if (renamed.isPresent() || content.startsWith("@", span.start() - 1)) {

@@ -1,20 +1,16 @@
 package dev.memls.lint.drift;
 
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.evidence.review.Assessment;
-import dev.memls.evidence.review.Doubt;
-import dev.memls.lint.Finding;
-import dev.memls.lint.Fix;
-import dev.memls.lint.Subject;
+import dev.memls.claim.Claim;
+import dev.memls.claim.Doubt;
+import dev.memls.claim.Status;
 import dev.memls.project.Severity;
-import java.util.List;
+import dev.memls.verdict.Verdict;
 
-public final class EvidenceChanged extends CitationRule {
+public final class EvidenceChanged extends VerdictRule {
   public EvidenceChanged() {
     super(
         "evidence-changed",
-        Status.CHANGED,
+        Claim.Kind.PATH,
         """
         Cited code differs from the code that the memory was written against.
 
@@ -38,23 +34,23 @@ public final class EvidenceChanged extends CitationRule {
   }
 
   @Override
-  Finding describe(Subject subject, Anchor anchor) {
-    Assessment assessment = Assessment.of(anchor);
-    String advice =
-        assessment.doubt() == Doubt.LOW
-            ? " No changed line has a name or value that the fact gives."
-            : " Check that the fact still holds.";
-    Finding finding =
-        at(
-            anchor.citation().span(),
-            subject.evidence().whatChanged(subject.snapshot(), anchor) + advice,
-            (file, span) -> fixes(anchor));
-    return assessment.doubt() == Doubt.LOW ? finding.as(Severity.INFO) : finding;
+  boolean reports(Status status) {
+    return status == Status.CHANGED;
   }
 
-  private static List<Fix> fixes(Anchor anchor) {
-    return anchor.canConfirm()
-        ? List.of(new Fix("Still true: pin the code as it is now", anchor.repoint(), false))
-        : List.of();
+  @Override
+  String advice(Verdict verdict) {
+    return isSlight(verdict)
+        ? " No changed line has a name or value that the fact gives."
+        : " Check that the fact still holds.";
+  }
+
+  @Override
+  Severity severity(Verdict verdict) {
+    return isSlight(verdict) ? Severity.INFO : severity();
+  }
+
+  private static boolean isSlight(Verdict verdict) {
+    return verdict.doubt().orElseThrow() == Doubt.LOW;
   }
 }

@@ -1,15 +1,14 @@
 package dev.memls.lint.drift;
 
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.lint.Finding;
-import dev.memls.lint.Subject;
+import dev.memls.claim.Claim;
+import dev.memls.claim.Status;
+import dev.memls.verdict.Verdict;
 
-public final class EvidenceMissing extends CitationRule {
+public final class EvidenceMissing extends VerdictRule {
   public EvidenceMissing() {
     super(
         "evidence-missing",
-        Status.MISSING,
+        Claim.Kind.PATH,
         """
         A cited file, range or declaration is gone.
 
@@ -26,20 +25,14 @@ public final class EvidenceMissing extends CitationRule {
   }
 
   @Override
-  Finding describe(Subject subject, Anchor anchor) {
-    boolean tagged = anchor.file().isTagged(anchor.entry());
-    String removal =
-        subject
-            .evidence()
-            .removal(subject.snapshot(), anchor.path())
-            .map(commit -> " " + commit.describe() + " removed it.")
-            .orElse("");
-    return at(
-        anchor.citation().span(),
-        anchor.verdict().note()
-            + removal
-            + (tagged
-                ? " Correct the citation, or retire the entry."
-                : " Correct this line, or delete it."));
+  boolean reports(Status status) {
+    return status == Status.MISSING;
+  }
+
+  @Override
+  String advice(Verdict verdict) {
+    return verdict.file().isTagged(verdict.entry())
+        ? " Correct the citation, or retire the entry."
+        : " Correct this line, or delete it.";
   }
 }

@@ -1,19 +1,15 @@
 package dev.memls.lint.drift;
 
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.lint.Finding;
-import dev.memls.lint.Fix;
-import dev.memls.lint.Subject;
+import dev.memls.claim.Claim;
+import dev.memls.claim.Status;
 import dev.memls.project.Severity;
-import dev.memls.text.PathText;
-import java.util.List;
+import dev.memls.verdict.Verdict;
 
-public final class EvidenceMoved extends CitationRule {
+public final class EvidenceMoved extends VerdictRule {
   public EvidenceMoved() {
     super(
         "evidence-moved",
-        Status.MOVED,
+        Claim.Kind.PATH,
         """
         Cited code is unchanged or only reformatted, and now stands elsewhere.
 
@@ -37,35 +33,26 @@ public final class EvidenceMoved extends CitationRule {
   }
 
   @Override
-  Finding describe(Subject subject, Anchor anchor) {
-    String what =
-        anchor.citation().isWhole()
-            ? "This was renamed to "
-            : anchor.verdict().reformatted()
-                ? "This code was only reformatted, and is at "
-                : "This code moved to ";
-    String advice =
-        anchor.file().isTagged(anchor.entry()) ? "Update the citation." : "Correct this line.";
-    Finding finding =
-        at(
-            anchor.citation().span(),
-            what + anchor.now().orElseThrow().describe() + ". " + advice,
-            (file, span) -> List.of(update(anchor)));
-    return anchor.nowPath().equals(anchor.path()) ? finding.as(Severity.INFO) : finding;
+  boolean reports(Status status) {
+    return status == Status.MOVED;
+  }
+
+  @Override
+  String advice(Verdict verdict) {
+    return verdict.file().isTagged(verdict.entry())
+        ? " Update the citation."
+        : " Correct this line.";
+  }
+
+  @Override
+  Severity severity(Verdict verdict) {
+    return verdict.isCitation() && verdict.path().equals(verdict.cited().path())
+        ? Severity.INFO
+        : severity();
   }
 
   @Override
   protected boolean hasSafeFix() {
     return true;
-  }
-
-  private static Fix update(Anchor anchor) {
-    boolean guessed =
-        anchor.citation().isWhole()
-            && !PathText.join(anchor.base(), anchor.citation().path()).equals(anchor.path());
-    return new Fix(
-        "Update the citation to " + anchor.now().orElseThrow().describe(),
-        anchor.repoint(),
-        !guessed);
   }
 }

@@ -1,12 +1,12 @@
 package dev.memls.lint.drift;
 
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.kind.Claim;
+import dev.memls.claim.Claim;
 
-public final class StaleCommand extends ClaimRule {
+public final class StaleCommand extends VerdictRule {
   public StaleCommand() {
     super(
         "stale-command",
+        Claim.Kind.COMMAND,
         """
         A command runs a script, target or task that its manifest no longer defines.
 
@@ -27,10 +27,5 @@ public final class StaleCommand extends ClaimRule {
 
         The fix offers the name that took its place. `check --fix` does not apply it.
         """);
-  }
-
-  @Override
-  boolean reports(CheckedClaim claim) {
-    return claim.kind() == Claim.Kind.COMMAND;
   }
 }

@@ -1,12 +1,12 @@
 package dev.memls.lint.drift;
 
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.kind.Claim;
+import dev.memls.claim.Claim;
 
-public final class StaleDependency extends ClaimRule {
+public final class StaleDependency extends VerdictRule {
   public StaleDependency() {
     super(
         "stale-dependency",
+        Claim.Kind.DEPENDENCY,
         """
         A package is no longer a dependency, or a package or toolchain has another version.
 
@@ -29,10 +29,5 @@ public final class StaleDependency extends ClaimRule {
 
         The fix offers the manifest's version, in the form written. `check --fix` does not apply it.
         """);
-  }
-
-  @Override
-  boolean reports(CheckedClaim claim) {
-    return claim.kind() == Claim.Kind.DEPENDENCY;
   }
 }

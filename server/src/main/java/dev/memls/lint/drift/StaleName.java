@@ -1,12 +1,12 @@
 package dev.memls.lint.drift;
 
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.kind.Claim;
+import dev.memls.claim.Claim;
 
-public final class StaleName extends ClaimRule {
+public final class StaleName extends VerdictRule {
   public StaleName() {
     super(
         "stale-name",
+        Claim.Kind.NAME,
         """
         A function, type, constant, environment variable, setting, flag, route or table has left the code.
 
@@ -29,10 +29,5 @@ public final class StaleName extends ClaimRule {
 
         The fix offers the name that took its place. `check --fix` does not apply it.
         """);
-  }
-
-  @Override
-  boolean reports(CheckedClaim claim) {
-    return claim.kind() == Claim.Kind.NAME;
   }
 }

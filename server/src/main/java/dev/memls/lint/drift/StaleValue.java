@@ -1,12 +1,12 @@
 package dev.memls.lint.drift;
 
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.kind.Claim;
+import dev.memls.claim.Claim;
 
-public final class StaleValue extends ClaimRule {
+public final class StaleValue extends VerdictRule {
   public StaleValue() {
     super(
         "stale-value",
+        Claim.Kind.VALUE,
         """
         The code gives a name another value than the one beside it, or a folder holds another number of things.
 
@@ -27,10 +27,5 @@ public final class StaleValue extends ClaimRule {
 
         The fix offers the present value. `check --fix` does not apply it.
         """);
-  }
-
-  @Override
-  boolean reports(CheckedClaim claim) {
-    return claim.kind() == Claim.Kind.VALUE;
   }
 }

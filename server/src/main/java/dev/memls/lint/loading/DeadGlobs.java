@@ -2,7 +2,7 @@ package dev.memls.lint.loading;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.memls.code.Codebase;
+import dev.memls.code.CurrentCode;
 import dev.memls.code.Renames;
 import dev.memls.git.WorkTree;
 import dev.memls.host.Host;
@@ -80,8 +80,7 @@ record DeadGlobs(Subject subject, Host host, Place place) {
                             .noneMatch(subject.snapshot()::exists))
             .flatMap(
                 path -> {
-                  Codebase code =
-                      subject.evidence().codebase(subject.snapshot(), subject.file().path());
+                  CurrentCode code = subject.code();
                   return Renames.ofFolder(code, path).or(() -> Renames.ofFile(code, path)).stream();
                 })
             .map(path -> PathText.relative(place.base(), path) + rest);

@@ -3,7 +3,7 @@ package dev.memls.lint.safety;
 import static java.util.stream.Collectors.toMap;
 
 import dev.memls.code.CodeFiles;
-import dev.memls.code.Codebase;
+import dev.memls.code.CurrentCode;
 import dev.memls.lint.BlockContext;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Fix;
@@ -17,7 +17,6 @@ import dev.memls.secret.Doubt;
 import dev.memls.secret.Secret;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
-import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,14 +93,13 @@ public final class SecretRule extends Rule implements SecondLook {
   private static Optional<Doubt> inTests(Subject subject, Secret secret) {
     String path = subject.file().path();
     String value = subject.source(secret.span());
-    Codebase code = subject.evidence().codebase(subject.snapshot(), path);
+    CurrentCode code = subject.code();
     boolean inTests =
         secret.sign() == Secret.Sign.CONTEXT
             && (CodeFiles.isTest(path)
-                || code.filesWithWord(value)
-                    .filter(other -> CodeFiles.isTest(other) && !PathText.isMarkdown(other))
-                    .flatMap(test -> subject.snapshot().peekSource(test).code().stream())
-                    .anyMatch(test -> test.contains(value)));
+                || code.sourcesWith(value)
+                    .anyMatch(
+                        test -> CodeFiles.isTest(test.path()) && test.content().contains(value)));
     return inTests ? Optional.of(Doubt.IN_TESTS) : Optional.empty();
   }
 

@@ -1,8 +1,8 @@
 package dev.memls.lint.safety;
 
-import dev.memls.Cache;
 import dev.memls.code.manifest.read.Data;
 import dev.memls.code.manifest.read.DataParser;
+import dev.memls.memo.Cache;
 import dev.memls.project.Disk;
 import dev.memls.text.PathText;
 import java.util.List;

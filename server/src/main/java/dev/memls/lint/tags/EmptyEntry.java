@@ -5,6 +5,7 @@ import dev.memls.lint.Finding;
 import dev.memls.lint.Fix;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
+import dev.memls.memory.Removal;
 import dev.memls.text.Span;
 import java.util.List;
 
@@ -39,6 +40,9 @@ public final class EmptyEntry extends TagRule {
 
   private static List<Fix> fixes(Subject subject, Span span) {
     return List.of(
-        Fix.offer("Remove the empty entry", subject.file().removal(subject.entry(span))));
+        new Fix(
+            "Remove the empty entry",
+            new Removal(subject.file(), subject.entry(span)).edits(),
+            false));
   }
 }

@@ -1,12 +1,12 @@
 package dev.memls.lint.validity;
 
-import dev.memls.Limits;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Rule;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
+import dev.memls.platform.Limits;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
 import java.util.List;

@@ -47,10 +47,10 @@ final class CitationCompletions {
     Stream<String> direct =
         Stream.of("", PathText.folder(subject.file().path()))
             .map(base -> PathText.join(base, written));
-    return Stream.concat(direct, snapshot.disk().endingIn(written).stream())
+    return Stream.concat(direct, subject.code().endingIn(written).stream())
         .filter(path -> snapshot.exists(path) && !snapshot.disk().workTree().isIgnored(path, false))
         .findFirst()
-        .flatMap(path -> subject.evidence().source(snapshot, path))
+        .flatMap(path -> subject.code().source(path))
         .map(source -> source.outline().declarations())
         .orElse(List.of());
   }

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import dev.memls.code.syntax.Declaration;
 import dev.memls.command.UseCase;
-import dev.memls.evidence.Anchor;
 import dev.memls.lint.Subject;
 import dev.memls.lint.tags.TagAdvice;
 import dev.memls.lint.tags.UntaggedFile;
@@ -14,6 +13,7 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.Target;
 import dev.memls.text.Edit;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ final class EntryActions {
   static List<Action> at(FileView view, Subject subject, int offset) {
     var found = new EntryActions(view, subject, offset);
     found.onMapMarker();
-    subject.anchorsAround(offset).forEach(found::onCitation);
+    subject.citationsAround(offset).forEach(found::onCitation);
     if (!subject.file().isReadOnly()) {
       found.onUntaggedBullet();
     }
@@ -61,15 +61,13 @@ final class EntryActions {
             });
   }
 
-  private void onCitation(Anchor anchor) {
-    Citation citation = anchor.citation();
+  private void onCitation(Verdict anchor) {
+    Citation citation = anchor.cited().citation();
     if (!subject.file().isReadOnly()) {
       if (anchor.canPin()) {
-        rewrite("Pin " + citation.subject(), anchor.repoint());
+        rewrite("Pin " + citation.subject(), anchor.confirmation());
       }
-      if (citation.isWhole()
-          && citation.span().touches(offset)
-          && anchor.mayShow(view.snapshot())) {
+      if (citation.isWhole() && citation.span().touches(offset) && anchor.mayShow()) {
         declarations(anchor)
             .forEach(
                 name ->
@@ -88,11 +86,11 @@ final class EntryActions {
   }
 
   /** Those that the entry names come first, and then those at the top level. */
-  private Stream<String> declarations(Anchor anchor) {
+  private Stream<String> declarations(Verdict anchor) {
     Set<String> words = Words.of(anchor.entry().text());
     Predicate<String> isNamed =
         name -> words.containsAll(Words.of(name.substring(name.lastIndexOf('.') + 1)));
-    return view.evidence().source(view.snapshot(), anchor.path()).stream()
+    return subject.code().source(anchor.cited().path()).stream()
         .flatMap(source -> source.outline().declarations().stream())
         .map(Declaration::name)
         .distinct()

@@ -2,22 +2,19 @@ package dev.memls.lsp.feature;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.claim.CheckedClaim;
-import dev.memls.claim.Staleness;
+import dev.memls.claim.Status;
 import dev.memls.code.CodePlace;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
-import dev.memls.evidence.Verdict;
-import dev.memls.evidence.baseline.Baseline;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Target;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Markdown;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The hover on a citation or a claim. Text from files stands only in code or escaped, so it can
@@ -51,30 +48,29 @@ final class EvidenceHover {
 
   private EvidenceHover() {}
 
-  static String of(Subject subject, Anchor anchor) {
-    Verdict verdict = anchor.verdict();
+  static String of(Subject subject, Verdict verdict) {
     var parts = new ArrayList<String>();
+    String link =
+        verdict.isReformatted()
+            ? ", only reformatted · "
+            : verdict.isCitation() && verdict.status() == Status.MOVED ? " to " : " · ";
     parts.add(
         "**"
-            + Lenses.status(subject, anchor)
+            + status(subject, verdict)
             + "**"
-            + anchor
-                .now()
-                .map(
-                    now ->
-                        (verdict.reformatted() && anchor.status() == Status.MOVED
-                                ? ", only reformatted · "
-                                : anchor.status() == Status.MOVED ? " to " : " · ")
-                            + Markdown.code(now.describe()))
-                .orElse(""));
-    parts.add(Markdown.escape(Secrets.mask(verdict.note())));
-    parts.add(explanation(anchor));
+            + verdict.now().map(now -> link + Markdown.code(now.describe())).orElse(""));
+    parts.add(Markdown.escape(Secrets.mask(verdict.note()).replace("`", "")));
+    parts.add(explanation(verdict));
     parts.add(
         verdict.candidates().stream()
+            .filter(place -> !verdict.now().equals(Optional.of(place)))
             .limit(MOST_NAMES)
-            .map(found -> "- " + Markdown.code(found.describe()))
+            .map(
+                place ->
+                    (verdict.now().isPresent() ? "- also " : "- ")
+                        + Markdown.code(place.describe()))
             .collect(joining("\n")));
-    if (anchor.mayShow(subject.snapshot())) {
+    if (verdict.mayShow()) {
       verdict
           .diff()
           .filter(diff -> verdict.candidates().isEmpty())
@@ -82,55 +78,46 @@ final class EvidenceHover {
               diff ->
                   parts.add(
                       block("diff", diff.lines().toList(), MOST_LINES)
-                          + (anchor.now().isPresent() ? "\n\n**Now:**" : "")));
-      anchor.now().ifPresent(now -> parts.add(code(subject, now)));
-    } else if (anchor.now().isPresent()) {
+                          + (verdict.now().isPresent() ? "\n\n**Now:**" : "")));
+      verdict.now().ifPresent(now -> parts.add(code(subject, now)));
+    } else if (verdict.now().isPresent()) {
       parts.add("Git ignores this file, so it is not shown.");
     }
     return parts.stream().filter(part -> !part.isEmpty()).collect(joining("\n\n"));
   }
 
-  static String of(Subject subject, CheckedClaim claim) {
-    Staleness stale = claim.stale();
-    String status = stale == null ? "holds" : claim.confirmed() ? "stale, confirmed" : "stale";
-    var parts = new ArrayList<String>();
-    parts.add(
-        "**"
-            + status
-            + "**"
-            + claim.now().map(now -> " · " + Markdown.code(now.describe())).orElse(""));
-    if (stale != null) {
-      parts.add(Markdown.escape(Secrets.mask(stale.message()).replace("`", "")));
+  private static String status(Subject subject, Verdict verdict) {
+    if (verdict.isCitation()) {
+      return Lenses.status(subject, verdict);
     }
-    claim.now().ifPresent(now -> parts.add(code(subject, now)));
-    parts.add(
-        claim.places().stream()
-            .skip(1)
-            .limit(MOST_NAMES)
-            .map(other -> "- also " + Markdown.code(other.describe()))
-            .collect(joining("\n")));
-    return parts.stream().filter(part -> !part.isEmpty()).collect(joining("\n\n"));
+    return switch (verdict.status()) {
+      case CURRENT -> "holds";
+      case UNVERIFIED ->
+          verdict.whyUnchecked().isPresent()
+              ? "unchecked"
+              : verdict.excuse().isPresent() ? "stale, excused" : "stale, confirmed";
+      default -> "stale";
+    };
   }
 
-  private static String explanation(Anchor anchor) {
-    Baseline baseline = anchor.verdict().baseline();
+  private static String explanation(Verdict anchor) {
     String search =
         anchor.now().filter(CodePlace::isApproximate).isPresent()
             ? "Found by word search, since there is no parser for this file here. "
             : "";
-    if (anchor.status().needsReview() && baseline != null) {
+    if (anchor.status().needsReview() && anchor.hasBaseline()) {
       // The finding names the commits, and an editor shows it in the same hover.
       String commit = "Doubt is " + anchor.doubt().orElseThrow() + ". ";
       return search
           + commit
-          + (baseline.text() == null
+          + (anchor.changes().isEmpty() && anchor.mayShow()
               ? "The old text is neither in git nor in the cache, so there is no diff."
               : "");
     }
     if (anchor.status() == Status.UNVERIFIED && anchor.canPin()) {
       return search
           + "There is no "
-          + (baseline == null ? "" : "sure ")
+          + (anchor.hasBaseline() ? "sure " : "")
           + "baseline to compare with. Pin it to be told of changes.";
     }
     return search
@@ -154,8 +141,8 @@ final class EvidenceHover {
           FILE_LINES);
     }
     return subject
-        .evidence()
-        .source(subject.snapshot(), now.path())
+        .code()
+        .source(now.path())
         .flatMap(source -> source.excerpt(new Target.Lines(1, source.lineCount())))
         .map(whole -> block(language, whole.shown(), FILE_LINES))
         .orElse("");

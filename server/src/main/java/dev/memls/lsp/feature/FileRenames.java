@@ -1,6 +1,5 @@
 package dev.memls.lsp.feature;
 
-import dev.memls.evidence.Anchor;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.Uris;
@@ -13,6 +12,7 @@ import dev.memls.project.NoteLinks;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,19 +56,20 @@ public final class FileRenames {
     String folder = PathText.folder(subject.file().path());
     String newFolder = PathText.folder(after.apply(subject.file().path()));
     var edits = new ArrayList<Edit>();
-    for (Anchor anchor : subject.anchors()) {
-      String to = after.apply(anchor.path());
+    for (Verdict anchor : subject.citations()) {
+      String to = after.apply(anchor.cited().path());
       boolean fromFile =
-          anchor.base().equals(folder)
-              && (!folder.isEmpty() || anchor.citation().form() == Citation.Form.LINK);
+          anchor.cited().base().equals(folder)
+              && (!folder.isEmpty() || anchor.cited().citation().form() == Citation.Form.LINK);
       String base =
-          fromFile && !anchor.citation().path().startsWith("/")
+          fromFile && !anchor.cited().citation().path().startsWith("/")
               ? newFolder
-              : after.apply(anchor.base());
+              : after.apply(anchor.cited().base());
       if (!PathText.leavesRoot(to)
-          && !PathText.relative(base, to).equals(PathText.relative(anchor.base(), anchor.path()))
+          && !PathText.relative(base, to)
+              .equals(PathText.relative(anchor.cited().base(), anchor.cited().path()))
           && !stillResolves(anchor, to)) {
-        edits.addAll(anchor.rename(to, base));
+        edits.addAll(anchor.renamed(to, base));
       }
     }
     for (NoteLinks.Link link : NoteLinks.in(subject.snapshot(), subject.file())) {
@@ -124,9 +125,9 @@ public final class FileRenames {
   }
 
   /** A bare name, or a symbol, finds its file in the new folder too. */
-  private static boolean stillResolves(Anchor anchor, String to) {
-    String written = PathText.join(anchor.base(), anchor.citation().path());
-    return anchor.citation().form() == Citation.Form.SYMBOL
-        || (!written.equals(anchor.path()) && to.endsWith("/" + written));
+  private static boolean stillResolves(Verdict anchor, String to) {
+    String written = PathText.join(anchor.cited().base(), anchor.cited().citation().path());
+    return anchor.cited().citation().form() == Citation.Form.SYMBOL
+        || (!written.equals(anchor.cited().path()) && to.endsWith("/" + written));
   }
 }

@@ -2,13 +2,13 @@ package dev.memls.lsp.feature;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.memls.evidence.Anchor;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.PositionMapper;
 import dev.memls.memory.Ignores;
 import dev.memls.memory.MapMarker;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.Span;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.lsp4j.Position;
@@ -30,12 +30,12 @@ public final class Highlighting {
         .filter(file::isTagged)
         .flatMap(entry -> entry.tags().stream())
         .forEach(tag -> tokens.add(new Token(tag.inner(), tag.isKind() ? "keyword" : "type")));
-    for (Anchor anchor : subject.anchors()) {
-      Span span = anchor.citation().span();
+    for (Verdict anchor : subject.citations()) {
+      Span span = anchor.span();
       int pin =
-          anchor.citation().pin() == null
+          anchor.cited().citation().pin() == null
               ? -1
-              : anchor.citation().text().lastIndexOf("@" + anchor.citation().pin());
+              : anchor.cited().citation().text().lastIndexOf("@" + anchor.cited().citation().pin());
       tokens.add(new Token(pin < 0 ? span : new Span(span.start(), span.start() + pin), "string"));
       if (pin >= 0) {
         tokens.add(new Token(new Span(span.start() + pin, span.end()), "number"));
@@ -50,7 +50,7 @@ public final class Highlighting {
 
   private static boolean isDirective(String comment) {
     return comment.equals(MemoryFile.TAGGED_MARKER)
-        || Ignores.isOne(comment)
+        || Ignores.isComment(comment)
         || MapMarker.find(comment).isPresent();
   }
 

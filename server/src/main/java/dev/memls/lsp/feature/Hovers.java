@@ -3,8 +3,6 @@ package dev.memls.lsp.feature;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.PositionMapper;
@@ -17,6 +15,7 @@ import dev.memls.memory.TagUsage;
 import dev.memls.search.Fact;
 import dev.memls.text.Markdown;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.Hover;
@@ -68,9 +67,9 @@ public final class Hovers {
     if (tag.isPresent()) {
       return Optional.of(new Note(tag(subject, tag.get()), mapper.range(tag.get().span())));
     }
-    Optional<Anchor> anchor = subject.anchorAt(offset);
+    Optional<Verdict> anchor = subject.citationAt(offset);
     if (anchor.isPresent()) {
-      Range range = mapper.range(anchor.get().citation().span());
+      Range range = mapper.range(anchor.get().span());
       return Optional.of(new Note(EvidenceHover.of(subject, anchor.get()), range));
     }
     return Navigation.linkAt(subject, offset)
@@ -82,8 +81,7 @@ public final class Hovers {
         .or(
             () ->
                 subject
-                    .claims()
-                    .at(subject.file(), offset)
+                    .verdictAt(offset)
                     .map(
                         claim ->
                             new Note(
@@ -110,11 +108,15 @@ public final class Hovers {
 
   private static String summary(MemoryFile page) {
     return Markdown.code(page.path())
-        + Fact.in(page).stream().findFirst().map(fact -> "\n\n" + quote(fact.text())).orElse("");
+        + Fact.in(page).stream()
+            .filter(Fact::isProse)
+            .findFirst()
+            .map(fact -> "\n\n" + quote(fact.text()))
+            .orElse("");
   }
 
   private static Optional<Note> inCode(FileView view, Position position) {
-    List<CodeMention> anchors = view.citersOf(position);
+    List<Verdict> anchors = view.citersOf(position);
     if (anchors.isEmpty()) {
       return Optional.empty();
     }
@@ -127,7 +129,7 @@ public final class Hovers {
     return Optional.of(new Note(listed + (more > 0 ? "\n\nand " + more + " more" : ""), null));
   }
 
-  private static String memory(FileView view, CodeMention anchor) {
+  private static String memory(FileView view, Verdict anchor) {
     MemoryFile file = anchor.file();
     String uri = view.project().uri(file.path()) + "#L" + file.line(anchor.entry().span());
     String link = Markdown.link(file.address(anchor.entry()), uri);

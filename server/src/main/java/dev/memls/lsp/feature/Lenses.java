@@ -1,9 +1,8 @@
 package dev.memls.lsp.feature;
 
+import dev.memls.claim.Status;
 import dev.memls.code.CodePlace;
 import dev.memls.command.UseCase;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.Status;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.PositionMapper;
@@ -12,6 +11,7 @@ import dev.memls.memory.MapMarker;
 import dev.memls.project.MapFreshness;
 import dev.memls.text.Span;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,20 +50,20 @@ public final class Lenses {
   private List<CodeLens> collect() {
 
     ofMap(view, subject).ifPresent(lenses::add);
-    var byEntry = new LinkedHashMap<Integer, List<Anchor>>();
-    for (Anchor anchor : subject.anchors()) {
+    var byEntry = new LinkedHashMap<Integer, List<Verdict>>();
+    for (Verdict anchor : subject.citations()) {
       byEntry.computeIfAbsent(anchor.entry().span().start(), key -> new ArrayList<>()).add(anchor);
     }
     byEntry.forEach((start, anchors) -> addEntry(mapper.range(Span.at(start)), anchors));
-    subject
-        .staleClaims()
+    subject.verdicts().stream()
+        .filter(claim -> !claim.isCitation() && claim.status().isDrift())
         .forEach(
             claim ->
                 lenses.add(
                     new CodeLens(
                         mapper.range(claim.span()),
                         Commands.of(
-                            "stale " + claim.kind() + ": review",
+                            "stale " + claim.kind().orElseThrow() + ": review",
                             Commands.REVIEW,
                             view,
                             Map.of("entry", view.path() + ":" + subject.file().line(claim.span()))),
@@ -90,35 +90,35 @@ public final class Lenses {
   }
 
   /** One lens for each drifted citation of an entry, and one for each other status among them. */
-  private void addEntry(Range range, List<Anchor> anchors) {
-    var sound = new TreeMap<String, List<Anchor>>();
-    for (Anchor anchor : anchors) {
+  private void addEntry(Range range, List<Verdict> anchors) {
+    var sound = new TreeMap<String, List<Verdict>>();
+    for (Verdict anchor : anchors) {
       if (anchor.status().isDrift()) {
         lenses.add(new CodeLens(range, drifted(anchor), null));
       } else {
-        String status = anchor.verdict().onlyExists() ? "exists" : anchor.status().toString();
+        String status = anchor.onlyExists() ? "exists" : anchor.status().toString();
         sound.computeIfAbsent(status, key -> new ArrayList<>()).add(anchor);
       }
     }
     sound.values().forEach(alike -> lenses.add(new CodeLens(range, sound(alike), null)));
   }
 
-  private Command sound(List<Anchor> alike) {
-    Anchor first = alike.get(0);
+  private Command sound(List<Verdict> alike) {
+    Verdict first = alike.get(0);
     String title =
-        first.verdict().onlyExists() ? exists(subject, alike) : alike.size() + " " + first.status();
+        first.onlyExists() ? exists(subject, alike) : alike.size() + " " + first.status();
     if (first.status() == Status.UNVERIFIED && first.canPin() && !subject.file().isReadOnly()) {
       return Commands.of(title + ": pin", UseCase.CONFIRM.id(), view, address(first));
     }
     var places = new ArrayList<Location>();
-    for (Anchor anchor : alike) {
+    for (Verdict anchor : alike) {
       Navigation.places(view, anchor).forEach(place -> places.add(view.location(place)));
     }
     // With nowhere to go, a lens is just its text.
     return places.isEmpty() ? new Command(title, "") : Commands.show(title, places);
   }
 
-  private Command drifted(Anchor anchor) {
+  private Command drifted(Verdict anchor) {
     Map<String, Object> options = address(anchor);
     if (anchor.status() != Status.MOVED) {
       return Commands.of(anchor.status() + ": review", Commands.REVIEW, view, options);
@@ -131,24 +131,22 @@ public final class Lenses {
         : Commands.of(title + ": update", UseCase.CONFIRM.id(), view, options);
   }
 
-  private static Map<String, Object> address(Anchor anchor) {
-    String entry = anchor.file().path() + ":" + anchor.file().line(anchor.citation().span());
-    return new HashMap<>(Map.of("entry", entry, "citation", anchor.citation().text()));
+  private static Map<String, Object> address(Verdict anchor) {
+    String entry = anchor.file().path() + ":" + anchor.file().line(anchor.span());
+    return new HashMap<>(Map.of("entry", entry, "citation", anchor.cited().citation().text()));
   }
 
   /** A citation's status as a hover or a lens says it. */
-  static String status(Subject subject, Anchor anchor) {
-    return anchor.verdict().onlyExists()
-        ? exists(subject, List.of(anchor))
-        : anchor.status().toString();
+  static String status(Subject subject, Verdict anchor) {
+    return anchor.onlyExists() ? exists(subject, List.of(anchor)) : anchor.status().toString();
   }
 
-  private static String exists(Subject subject, List<Anchor> anchors) {
+  private static String exists(Subject subject, List<Verdict> anchors) {
     long commits =
         anchors.stream()
             .mapToLong(
                 anchor ->
-                    subject.evidence().commitsSinceWritten(subject.snapshot(), anchor).orElse(0L))
+                    subject.judge().commitsSinceWritten(subject.snapshot(), anchor).orElse(0L))
             .max()
             .orElse(0);
     return (anchors.size() == 1 ? "exists" : anchors.size() + " exist")

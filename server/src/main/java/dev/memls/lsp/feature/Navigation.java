@@ -1,9 +1,6 @@
 package dev.memls.lsp.feature;
 
-import dev.memls.claim.CheckedClaim;
 import dev.memls.code.CodePlace;
-import dev.memls.evidence.Anchor;
-import dev.memls.evidence.CodeMention;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.PositionMapper;
 import dev.memls.lsp.workspace.FileView;
@@ -12,6 +9,7 @@ import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
 import dev.memls.project.Disk;
 import dev.memls.project.NoteLinks;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +49,7 @@ public final class Navigation {
   }
 
   private static List<Location> definitions(FileView view, Subject subject, int offset) {
-    Optional<Anchor> anchor = subject.anchorAt(offset);
+    Optional<Verdict> anchor = subject.citationAt(offset);
     if (anchor.isPresent()) {
       return places(view, anchor.get()).stream().map(view::location).toList();
     }
@@ -59,7 +57,7 @@ public final class Navigation {
         linkAt(subject, offset)
             .map(NoteLinks.Link::target)
             .map(path -> List.of(CodePlace.whole(path)))
-            .or(() -> subject.claims().at(subject.file(), offset).map(CheckedClaim::places))
+            .or(() -> subject.verdictAt(offset).map(Verdict::places))
             .orElse(List.of());
     return places.stream()
         .flatMap(place -> openable(view, place).stream())
@@ -68,12 +66,8 @@ public final class Navigation {
   }
 
   /** Where a citation leads. */
-  static List<CodePlace> places(FileView view, Anchor anchor) {
-    CodePlace now = anchor.verdict().now();
-    if (now == null || !anchor.verdict().candidates().isEmpty()) {
-      return anchor.verdict().candidates();
-    }
-    return openable(view, now);
+  static List<CodePlace> places(FileView view, Verdict anchor) {
+    return anchor.places().stream().flatMap(place -> openable(view, place).stream()).toList();
   }
 
   /** An editor cannot open a folder, so that leads to its first file. */
@@ -98,15 +92,16 @@ public final class Navigation {
                       .map(span -> view.location(file, span)))
           .toList();
     }
-    Optional<Anchor> cited =
+    Optional<Verdict> cited =
         view.memory()
-            .flatMap(subject -> subject.anchorAt(view.mapper(subject.file()).offset(position)));
-    List<? extends CodeMention> anchors =
+            .flatMap(subject -> subject.citationAt(view.mapper(subject.file()).offset(position)));
+    List<Verdict> anchors =
         cited
-            .<List<? extends CodeMention>>map(
+            .map(
                 anchor ->
-                    view.evidence().anchors(view.snapshot()).stream()
-                        .filter(other -> other.nowPath().equals(anchor.nowPath()))
+                    view.snapshot().knowledge().stream()
+                        .flatMap(file -> view.judge().in(view.snapshot()).citations(file).stream())
+                        .filter(other -> other.path().equals(anchor.path()))
                         .toList())
             .orElseGet(() -> view.citersOf(position));
     return anchors.stream().map(anchor -> view.location(anchor.file(), anchor.span())).toList();
@@ -119,15 +114,14 @@ public final class Navigation {
   private static List<DocumentLink> links(FileView view, Subject subject) {
     PositionMapper mapper = view.mapper(subject.file());
     var links = new ArrayList<DocumentLink>();
-    for (Anchor anchor : subject.anchors()) {
+    for (Verdict anchor : subject.citations()) {
       anchor
           .now()
           .map(
               now ->
                   view.project().uri(now.path())
                       + now.lines().map(lines -> "#L" + lines.first()).orElse(""))
-          .ifPresent(
-              uri -> links.add(new DocumentLink(mapper.range(anchor.citation().span()), uri)));
+          .ifPresent(uri -> links.add(new DocumentLink(mapper.range(anchor.span()), uri)));
     }
     for (NoteLinks.Link link : NoteLinks.in(view.snapshot(), subject.file())) {
       if (link.target() != null) {

@@ -8,6 +8,7 @@ import dev.memls.lint.Remedy;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.workspace.FileView;
 import dev.memls.memory.Entry;
+import dev.memls.memory.Removal;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
@@ -36,8 +37,10 @@ final class QuickFixes {
     // "Still true" waits until the user has seen the code that it would pin.
     boolean unseen =
         finding.remedies().contains(Remedy.REVIEW)
-            && subject.anchorsAround(finding.span().start()).stream()
-                .filter(anchor -> anchor.canConfirm() && anchor.span().equals(finding.span()))
+            && subject.citationsAround(finding.span().start()).stream()
+                .filter(
+                    anchor ->
+                        !anchor.confirmation().isEmpty() && anchor.span().equals(finding.span()))
                 .anyMatch(view.project().shownReviews()::isOutdated);
     if (finding.remedies().contains(Remedy.REVIEW)) {
       String entry = view.path() + ":" + subject.file().line(finding.span());
@@ -52,7 +55,7 @@ final class QuickFixes {
     }
     if (finding.remedies().contains(Remedy.RETIRE)) {
       Entry fact = subject.entry(finding.span());
-      int nested = subject.file().removedWith(fact).size();
+      int nested = new Removal(subject.file(), fact).children().size();
       actions.add(
           run(
               nested == 0

@@ -1,11 +1,11 @@
 package dev.memls.lsp.feature;
 
 import dev.memls.code.CodePlace;
-import dev.memls.evidence.CodeMention;
 import dev.memls.lsp.protocol.PositionMapper;
 import dev.memls.lsp.workspace.FileView;
 import dev.memls.memory.Target;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -21,8 +21,8 @@ final class SourceLenses {
   static List<CodeLens> in(FileView view) {
     // That one memory file mentions another tells its reader nothing.
     boolean isMemory = view.memory().isPresent();
-    var byLine = new TreeMap<Integer, List<CodeMention>>();
-    for (CodeMention mention : view.citers()) {
+    var byLine = new TreeMap<Integer, List<Verdict>>();
+    for (Verdict mention : view.citers()) {
       if (mention.now().isPresent()
           && !(isMemory && mention.now().flatMap(CodePlace::lines).isEmpty())) {
         int line = mention.now().flatMap(CodePlace::lines).map(Target.Lines::first).orElse(0);
@@ -38,8 +38,8 @@ final class SourceLenses {
     return lenses;
   }
 
-  static Command memories(FileView view, List<CodeMention> mentions) {
-    CodeMention first = mentions.get(0);
+  static Command memories(FileView view, List<Verdict> mentions) {
+    Verdict first = mentions.get(0);
     long entries =
         mentions.stream()
             .map(mention -> mention.file().address(mention.entry()))

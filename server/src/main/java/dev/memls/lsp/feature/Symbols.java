@@ -96,6 +96,7 @@ public final class Symbols {
 
   private static Stream<WorkspaceSymbol> matching(FileView view, List<String> words) {
     return view.project().engine().corpus(view.snapshot().knowledge()).facts().stream()
+        .filter(Fact::isProse)
         .filter(fact -> words.stream().allMatch(word -> matches(fact, word)))
         .map(fact -> symbol(view, fact));
   }

@@ -1,6 +1,5 @@
 package dev.memls.lsp.feature;
 
-import dev.memls.Failure;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.workspace.FileView;
 import dev.memls.lsp.workspace.WorkspaceEdits;
@@ -9,6 +8,7 @@ import dev.memls.memory.Kinds;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
+import dev.memls.platform.Failure;
 import dev.memls.project.Settings;
 import dev.memls.text.Edit;
 import dev.memls.text.Span;

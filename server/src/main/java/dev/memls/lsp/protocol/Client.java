@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import dev.memls.Failure;
+import dev.memls.platform.Failure;
 import dev.memls.project.Settings;
 import dev.memls.secret.Secrets;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.memls.lsp.protocol;
 
-import dev.memls.Log;
+import dev.memls.platform.Log;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.memls.lsp.protocol;
 
-import dev.memls.Failure;
-import dev.memls.Log;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

@@ -2,12 +2,8 @@ package dev.memls.lsp.workspace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Log;
-import dev.memls.claim.Claims;
+import dev.memls.claim.Status;
 import dev.memls.engine.Engine;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.Evidence;
-import dev.memls.evidence.Status;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Linter;
 import dev.memls.lint.Subject;
@@ -16,11 +12,13 @@ import dev.memls.lsp.protocol.MemlsClient;
 import dev.memls.lsp.protocol.Progress;
 import dev.memls.lsp.protocol.Requests;
 import dev.memls.memory.MemoryFile;
+import dev.memls.platform.Log;
 import dev.memls.project.Content;
 import dev.memls.project.MapFreshness;
 import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
+import dev.memls.verdict.Verdict;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -144,7 +142,7 @@ public final class Diagnostics {
     Snapshot snapshot = project.snapshot();
     boolean finished =
         Progress.during(client, "Checking memory", () -> checkAll(project, snapshot));
-    project.engine().evidence().keepMatchedPins(snapshot);
+    project.engine().judge().keepMatchedPins(snapshot);
     if (finished && project.isSurveyed()) {
       project.watch(snapshot, () -> survey(project));
       client.refreshLenses();
@@ -200,13 +198,10 @@ public final class Diagnostics {
     boolean mapKnown =
         MapFreshness.isKnowable(snapshot)
             && snapshot.content(snapshot.store().map()).kind() != Content.Kind.UNREADABLE;
-    Evidence evidence = project.engine().evidence();
     long drift =
-        Stream.concat(
-                evidence.anchors(snapshot).stream(),
-                snapshot.knowledge().stream()
-                    .flatMap(file -> Claims.of(snapshot, evidence).stale(file).stream()))
-            .map(CodeMention::status)
+        snapshot.knowledge().stream()
+            .flatMap(file -> project.engine().subject(snapshot, file).verdicts().stream())
+            .map(Verdict::status)
             .filter(Status::needsReview)
             .count();
     return new MemlsClient.Overview(

@@ -2,7 +2,6 @@ package dev.memls.lsp.workspace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Limits;
 import dev.memls.change.Editor;
 import dev.memls.change.FileChange;
 import dev.memls.engine.Engine;
@@ -10,6 +9,7 @@ import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.MinimalEdits;
 import dev.memls.lsp.protocol.Progress;
 import dev.memls.lsp.protocol.Uris;
+import dev.memls.platform.Limits;
 import dev.memls.project.Buffer;
 import dev.memls.project.Content;
 import dev.memls.project.Project;

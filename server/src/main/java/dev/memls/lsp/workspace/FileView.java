@@ -1,18 +1,16 @@
 package dev.memls.lsp.workspace;
 
-import dev.memls.claim.Claims;
 import dev.memls.code.CodePlace;
-import dev.memls.evidence.CodeMention;
-import dev.memls.evidence.Evidence;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.PositionMapper;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Target;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Span;
+import dev.memls.verdict.Judge;
+import dev.memls.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 
@@ -22,8 +20,8 @@ public record FileView(EditorProject project, Snapshot snapshot, String path) {
     return project.uri(path);
   }
 
-  public Evidence evidence() {
-    return project.engine().evidence();
+  public Judge judge() {
+    return project.engine().judge();
   }
 
   /** Present if the file is memory that is searched and followed. */
@@ -49,17 +47,12 @@ public record FileView(EditorProject project, Snapshot snapshot, String path) {
   }
 
   /** The citations and claims of other files whose code is in this one. */
-  public List<CodeMention> citers() {
-    return project.isSurveyed()
-        ? Stream.<CodeMention>concat(
-                evidence().citing(snapshot, path).stream(),
-                Claims.of(snapshot, evidence()).restingOn(path).stream())
-            .toList()
-        : List.of();
+  public List<Verdict> citers() {
+    return project.isSurveyed() ? judge().in(snapshot).restingOn(path) : List.of();
   }
 
   /** Those of them that rest on a line of this file. */
-  public List<CodeMention> citersOf(Position position) {
+  public List<Verdict> citersOf(Position position) {
     var line = new Target.Lines(position.getLine() + 1, position.getLine() + 1);
     return citers().stream().filter(anchor -> anchor.restsOn(path, line)).toList();
   }

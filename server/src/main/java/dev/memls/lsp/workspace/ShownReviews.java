@@ -2,7 +2,7 @@ package dev.memls.lsp.workspace;
 
 import dev.memls.command.Seen;
 import dev.memls.command.check.Anchors;
-import dev.memls.evidence.Anchor;
+import dev.memls.verdict.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,13 +22,10 @@ public final class ShownReviews {
   }
 
   /** Whether its code was shown, and has changed since. */
-  public boolean isOutdated(Anchor anchor) {
+  public boolean isOutdated(Verdict anchor) {
     String token =
         tokens.get(
-            new Cited(
-                anchor.file().path(),
-                anchor.file().handle(anchor.entry()),
-                anchor.file().document().masked(anchor.span())));
+            new Cited(anchor.file().path(), anchor.file().handle(anchor.entry()), anchor.text()));
     return token != null && !token.equals(Seen.of(List.of(anchor)));
   }
 }

@@ -3,11 +3,11 @@ package dev.memls.lsp.workspace;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import dev.memls.Failure;
 import dev.memls.git.Repo;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.ContentChanges;
 import dev.memls.lsp.protocol.Uris;
+import dev.memls.platform.Failure;
 import dev.memls.project.Buffer;
 import dev.memls.project.Roots;
 import dev.memls.project.Settings;

@@ -1,9 +1,9 @@
 package dev.memls.code.manifest.task;
 
-import dev.memls.Lazy;
 import dev.memls.code.manifest.read.ManifestReader;
 import dev.memls.code.manifest.task.TaskUse.Kind;
 import dev.memls.code.manifest.task.TaskUse.Selector;
+import dev.memls.memo.Lazy;
 import dev.memls.text.PathText;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,0 @@
-/** Finds the commits that wrote a claim and that ended it. */
-@NullMarked
-package dev.memls.claim.history;
-
-import org.jspecify.annotations.NullMarked;

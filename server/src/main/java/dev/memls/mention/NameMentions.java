@@ -1,0 +1,104 @@
+package dev.memls.mention;
+
+import dev.memls.claim.FlagClaim;
+import dev.memls.claim.NameClaim;
+import dev.memls.claim.RouteClaim;
+import dev.memls.code.CodeFiles;
+import dev.memls.text.Span;
+import java.util.ArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds names, flags and routes: between backticks, and in prose where their spelling gives them
+ * away.
+ */
+final class NameMentions {
+  private static final String NAME = "[\\p{L}_][\\p{L}\\d_]*+(?:-[\\p{L}\\d_]++)*+";
+
+  /** A name or a chain of them, with any sigil, keyword, arguments, type parameters or value. */
+  private static final Pattern CODE =
+      Pattern.compile(
+          "(?:(?:await|new|class|def|func|fn|function|export|struct|interface|type) )?(?:[@$.:<&]|\\$\\{|#\\[)?("
+              + NAME
+              + "(?:(?:\\(\\))?(?:\\.|::|#|->)"
+              + NAME
+              + ")*+)[!?]?(?:/\\d|[(<\\[].*|\\s?=.*|: .*| ?/?>|[}\\]:])?",
+          Pattern.DOTALL);
+
+  private static final Pattern STEP = Pattern.compile(NAME);
+  private static final Pattern BARE =
+      Pattern.compile(
+          "(?<![\\w/.:@#$=<{\\\\-])(?:[A-Za-z][A-Za-z\\d]*+(?:_[A-Za-z\\d]++)++|[a-z]{2,}+(?:[A-Z][a-z\\d]++)++|(?:[A-Z][a-z\\d]++){2,}+|[A-Za-z]\\w*+(?=\\(\\)))(?![\\w/*-]|\\.\\w)");
+  private static final Pattern FLAG =
+      Pattern.compile("(?<![\\w-])--[a-z][a-z\\d]++(?:-[a-z\\d]++)*+(?![\\w*-])");
+  private static final Pattern ROUTE =
+      Pattern.compile(
+          "(?:(?:GET|POST|PUT|PATCH|DELETE) )?(/[\\w-]++(?:/[\\w:{}<>-]++)*+)/?(?:\\?.*)?");
+  private static final Pattern BARE_ROUTE =
+      Pattern.compile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ |]++(/[\\w-]++(?:/[\\w:{}<>-]++)*+)");
+  private static final Pattern SCOPED = Pattern.compile("(@[a-z][\\w.-]*+/[\\w-]++)(?:@.*)?");
+  private static final int SHORTEST = 3;
+
+  private NameMentions() {}
+
+  static Stream<Mention> in(Passage passage) {
+    String text = passage.text();
+    var found = new ArrayList<Mention>();
+    for (Span code : passage.entry().codeSpans()) {
+      inCode(passage.entry().source(code), code.start()).forEach(found::add);
+    }
+    BARE.matcher(text)
+        .results()
+        .filter(name -> !passage.isCode(passage.span(name, 0)))
+        .forEach(
+            name -> found.add(new Mention(passage.span(name, 0), new NameClaim(name.group()))));
+    BARE_ROUTE
+        .matcher(text)
+        .results()
+        .forEach(
+            route ->
+                found.add(new Mention(passage.span(route, 1), new RouteClaim(route.group(1)))));
+    return Stream.concat(found.stream(), flags(text, passage.start()));
+  }
+
+  static Stream<Mention> flags(String text, int offset) {
+    return FLAG.matcher(text)
+        .results()
+        .map(flag -> new Mention(Span.of(flag, 0).shift(offset), new FlagClaim(flag.group())));
+  }
+
+  /** As in {@code @acme/ui} or {@code @acme/ui@latest}. */
+  static Stream<Mention> scopedPackage(String word, int offset) {
+    Matcher name = SCOPED.matcher(word);
+    return name.matches()
+        ? Stream.of(new Mention(Span.of(name, 1).shift(offset), new NameClaim(name.group(1))))
+        : Stream.empty();
+  }
+
+  /** Each step of {@code a.b.c} is a claim of its own. */
+  private static Stream<Mention> inCode(String code, int offset) {
+    Matcher route = ROUTE.matcher(code);
+    if (route.matches()) {
+      return Stream.of(
+          new Mention(Span.of(route, 1).shift(offset), new RouteClaim(route.group(1))));
+    }
+    Matcher chain = CODE.matcher(code);
+    if (!chain.matches() || isFileName(code)) {
+      return scopedPackage(code, offset);
+    }
+    return STEP.matcher(code)
+        .region(chain.start(1), chain.end(1))
+        .results()
+        .filter(step -> step.group().length() >= SHORTEST)
+        .map(step -> new Mention(Span.of(step, 0).shift(offset), new NameClaim(step.group())));
+  }
+
+  private static boolean isFileName(String code) {
+    String name = code.replaceFirst("(?:#|::?).*", "");
+    return CodeFiles.isSource("a" + name)
+        || !CodeFiles.isCode("a" + name)
+        || name.matches(".*\\.(?:com|org|net|io|dev)");
+  }
+}

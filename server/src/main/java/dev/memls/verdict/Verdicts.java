@@ -1,0 +1,319 @@
+package dev.memls.verdict;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.claim.Claim;
+import dev.memls.claim.Status;
+import dev.memls.code.CodePlace;
+import dev.memls.code.Outline;
+import dev.memls.code.Source;
+import dev.memls.history.Traced;
+import dev.memls.memo.Cache;
+import dev.memls.memory.Citation;
+import dev.memls.memory.Entry;
+import dev.memls.memory.Ignores;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Target;
+import dev.memls.mention.Mention;
+import dev.memls.mention.Mentions;
+import dev.memls.project.Snapshot;
+import dev.memls.text.PathText;
+import dev.memls.text.Span;
+import dev.memls.wording.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The verdicts on the memory of one snapshot. */
+public final class Verdicts {
+  /** The citations and claims that a change may have ended, and all those of edited passages. */
+  public record Scope(TouchedCode change, BiPredicate<MemoryFile, Span> isEdited) {}
+
+  private final Judge judge;
+  private final Snapshot snapshot;
+  private final CodeMemo memo;
+  private final Cache<MemoryFile, List<Verdict>> citationsByFile = new Cache<>();
+  private final Cache<MemoryFile, List<Verdict>> byFile = new Cache<>();
+  private final Cache<MemoryFile, Ignores> comments = new Cache<>();
+
+  Verdicts(Judge judge, Snapshot snapshot) {
+    this.judge = judge;
+    this.snapshot = snapshot;
+    this.memo = CodeMemo.of(snapshot, judge.code(snapshot));
+  }
+
+  /** Those on a file's citations, and on its claims that are stale or could not be checked. */
+  public List<Verdict> of(MemoryFile file) {
+    return byFile.get(
+        file,
+        () -> {
+          var all = new ArrayList<>(citations(file));
+          file.passages().forEach(entry -> all.addAll(failingClaims(file, entry, mention -> true)));
+          return all;
+        });
+  }
+
+  /** The same for one passage, which may be one line of a block. */
+  public List<Verdict> of(MemoryFile file, Entry entry) {
+    Entry block =
+        entry.shape() == Entry.Shape.LINE
+            ? file.passageAt(entry.span().start()).orElseThrow()
+            : entry;
+    return Stream.concat(
+            citations(file, entry).stream(),
+            failingClaims(file, block, mention -> entry.span().contains(mention.span().start()))
+                .stream())
+        .toList();
+  }
+
+  /** The same for as much of a file as a change bears on. */
+  public List<Verdict> of(MemoryFile file, Scope scope) {
+    var found = new ArrayList<Verdict>();
+    for (Entry entry : file.passages()) {
+      if (scope.isEdited.test(file, entry.span())) {
+        found.addAll(of(file, entry));
+        continue;
+      }
+      if (entry.citations().stream().anyMatch(scope.change::mayEnd)) {
+        found.addAll(citations(file, entry));
+      }
+      found.addAll(
+          failingClaims(
+              file, entry, mention -> mention.readings().stream().anyMatch(scope.change::mayEnd)));
+    }
+    return found;
+  }
+
+  /** Those on all of a file's citations and claims that hold or once held, excused ones too. */
+  public List<Verdict> all(MemoryFile file) {
+    return file.passages().stream().flatMap(entry -> all(file, entry, span -> true)).toList();
+  }
+
+  public Optional<Verdict> at(MemoryFile file, int offset) {
+    return file.passageAt(offset)
+        .flatMap(entry -> all(file, entry, span -> span.touches(offset)).findFirst());
+  }
+
+  private Stream<Verdict> all(MemoryFile file, Entry entry, Predicate<Span> wanted) {
+    return Stream.concat(
+        everyCitation(file, entry).stream().filter(verdict -> wanted.test(verdict.span())),
+        Mentions.in(file, entry).stream()
+            .filter(mention -> wanted.test(mention.span()))
+            .flatMap(
+                mention ->
+                    failing(file, entry, mention, true)
+                        .or(() -> holding(file, entry, mention))
+                        .stream()));
+  }
+
+  /**
+   * Starts to look up the claims of some files in the code, on another thread. The first verdict
+   * that is asked for mostly waits for git's history, so the two overlap.
+   */
+  public void lookAhead(List<MemoryFile> files) {
+    Runnable lookUp =
+        () ->
+            files.forEach(
+                file ->
+                    file.passages()
+                        .forEach(entry -> Mentions.in(file, entry).forEach(memo.claims::stands)));
+    var thread = new Thread(lookUp, "memls-look-ahead");
+    // Whatever fails here fails again, and is reported, when its verdict is asked for.
+    thread.setUncaughtExceptionHandler((same, fault) -> {});
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** How many citations and claims of a file were judged. Words that never named code are none. */
+  public int count(MemoryFile file) {
+    List<Verdict> judged = of(file);
+    Set<Integer> starts = judged.stream().map(verdict -> verdict.span().start()).collect(toSet());
+    return (int)
+        (judged.stream().filter(verdict -> verdict.whyUnchecked().isEmpty()).count()
+            + file.passages().stream()
+                .flatMap(entry -> Mentions.in(file, entry).stream())
+                .filter(
+                    mention ->
+                        !starts.contains(mention.span().start()) && memo.claims.stands(mention))
+                .count());
+  }
+
+  public List<Verdict> citations(MemoryFile file) {
+    return citationsByFile.get(
+        file,
+        () -> file.passages().stream().flatMap(entry -> citations(file, entry).stream()).toList());
+  }
+
+  public List<Verdict> citations(MemoryFile file, Entry entry) {
+    List<Verdict> all = everyCitation(file, entry);
+    return all.isEmpty()
+        ? all
+        : all.stream().filter(one -> one.isCitation() && one.excuse().isEmpty()).toList();
+  }
+
+  private List<Verdict> everyCitation(MemoryFile file, Entry entry) {
+    List<Citation> citations = entry.citations();
+    if (citations.isEmpty() || entry.isCrowded() || !file.format().isKnowledge()) {
+      return List.of();
+    }
+    var verdicts = new ArrayList<Verdict>(1);
+    Span taken = Span.at(0);
+    for (Citation citation : citations) {
+      // Between backticks, a path with a space in it comes before the words that it is made of.
+      Optional<CitationCheck.Outcome> judged =
+          taken.contains(citation.span())
+              ? Optional.empty()
+              : memo.judge(new CitationInFile(judge, snapshot, file, entry, citation));
+      if (judged.isPresent()) {
+        Verdict verdict = judged.get().at(memo.code, file, entry, citation, comments(file));
+        judge.note(verdict);
+        verdicts.add(verdict);
+        taken = verdict.isCitation() ? citation.span() : taken;
+      }
+    }
+    return verdicts;
+  }
+
+  private Supplier<Ignores> comments(MemoryFile file) {
+    return () -> comments.get(file, () -> Ignores.in(file.document()));
+  }
+
+  private List<Verdict> failingClaims(MemoryFile file, Entry entry, Predicate<Mention> wanted) {
+    var found = new ArrayList<ClaimVerdict>(0);
+    for (Mention mention : Mentions.in(file, entry)) {
+      if (wanted.test(mention)) {
+        failing(file, entry, mention, false)
+            .filter(claim -> claim.status().isDrift() || claim.whyUnchecked().isPresent())
+            .ifPresent(found::add);
+      }
+    }
+    return withoutConsequences(found);
+  }
+
+  /** What lay in a folder that is gone, or was a member of a name that is gone, is not told too. */
+  private static List<Verdict> withoutConsequences(List<ClaimVerdict> stale) {
+    Set<String> gone = stale.stream().flatMap(Verdicts::gonePath).collect(toSet());
+    Set<Integer> ends = stale.stream().map(claim -> claim.span().end()).collect(toSet());
+    return stale.stream()
+        .filter(
+            claim ->
+                gonePath(claim)
+                    .flatMap(path -> PathText.foldersDownTo(PathText.folder(path)).stream())
+                    .noneMatch(gone::contains))
+        .filter(
+            claim ->
+                Stream.of(".", "::")
+                    .noneMatch(
+                        dot ->
+                            ends.contains(claim.span().start() - dot.length())
+                                && claim
+                                    .file()
+                                    .text()
+                                    .content()
+                                    .startsWith(dot, claim.span().start() - dot.length())))
+        .map(Verdict.class::cast)
+        .toList();
+  }
+
+  private static Stream<String> gonePath(ClaimVerdict claim) {
+    return claim.stale().filter(stale -> claim.kind().equals(Optional.of(Claim.Kind.PATH))).stream()
+        .map(stale -> stale.was().get(0).path());
+  }
+
+  private Optional<ClaimVerdict> holding(MemoryFile file, Entry entry, Mention mention) {
+    return memo.claims
+        .holding(mention)
+        .filter(
+            outcome ->
+                citations(file, entry).stream()
+                    .noneMatch(one -> one.span().overlaps(mention.span())))
+        .map(
+            outcome ->
+                new ClaimVerdict(
+                    memo.code, file, entry, mention.span(), null, outcome, comments(file)));
+  }
+
+  private Optional<ClaimVerdict> failing(
+      MemoryFile file, Entry entry, Mention mention, boolean evenIfExcused) {
+    return memo.claims
+        .failing(
+            new Wording(file, entry, mention.span()),
+            mention,
+            () -> judge.origins(snapshot, file, mention.span(), Traced.words(file, mention.span())),
+            evenIfExcused)
+        .filter(
+            outcome ->
+                everyCitation(file, entry).stream()
+                    .noneMatch(one -> alreadyTells(one, mention, outcome)))
+        .map(
+            outcome ->
+                new ClaimVerdict(
+                    memo.code, file, entry, mention.span(), null, outcome, comments(file)));
+  }
+
+  /** An entry that cites the very code gets one verdict, that of its citation. */
+  private static boolean alreadyTells(Verdict cited, Mention mention, ClaimVerdict.Outcome claim) {
+    if (cited.span().overlaps(mention.span())
+        && cited.status() != Status.CURRENT
+        && cited.kind().isPresent()) {
+      return true;
+    }
+    if (claim.stale() == null || cited.kind().isPresent()) {
+      return false;
+    }
+    CodePlace now = claim.stale().breakage().now();
+    return (cited.status().isDrift() && cited.span().overlaps(mention.span()))
+        || (cited.status().needsReview()
+            && claim.stale().was().stream().anyMatch(was -> cited.restsOn(was.path(), null)))
+        || (cited.cited().citation().pin() != null
+            && now != null
+            && now.lines().filter(lines -> cited.restsOn(now.path(), lines)).isPresent());
+  }
+
+  /**
+   * Those of other files whose code is in this one. So as not to wait for a check of all memory, it
+   * judges only what names the file or something in it, or was followed here before.
+   */
+  public List<Verdict> restingOn(String path) {
+    Optional<Source> source = judge.code(snapshot).source(path);
+    Predicate<Citation> mayLeadHere =
+        citation ->
+            (citation.target() instanceof Target.Name name
+                    && citation.form() == Citation.Form.SYMBOL)
+                ? source
+                    .filter(text -> text.content().contains(Outline.lastWord(name.name())))
+                    .isPresent()
+                : (citation.path().endsWith(PathText.name(path)) || judge.hasLed(citation, path));
+    Predicate<Claim> mayRestHere = claim -> source.filter(claim::mayBeProvedBy).isPresent();
+    var cited = new ArrayList<Verdict>();
+    var claimed = new ArrayList<ClaimVerdict>();
+    for (MemoryFile file :
+        snapshot.knowledge().stream().filter(other -> !other.path().equals(path)).toList()) {
+      for (Entry entry : file.passages()) {
+        if (entry.citations().stream().anyMatch(mayLeadHere)) {
+          cited.addAll(citations(file, entry));
+        }
+        Mentions.in(file, entry).stream()
+            .filter(mention -> mention.readings().stream().anyMatch(mayRestHere))
+            .forEach(mention -> holding(file, entry, mention).ifPresent(claimed::add));
+      }
+      for (Verdict known : byFile.peek(file).orElse(List.of())) {
+        if (known instanceof ClaimVerdict claim && !claim.isCitation()) {
+          claimed.add(claim);
+        }
+      }
+    }
+    return Stream.concat(
+            cited.stream().filter(one -> one.path().equals(path)),
+            claimed.stream()
+                .filter(claim -> claim.restsOn(path, null))
+                .map(claim -> claim.in(path, comments(claim.file())))
+                .filter(claim -> claim.now().isPresent()))
+        .toList();
+  }
+}
