@@ -33,8 +33,8 @@ export async function setUpAgents(project: Project): Promise<void> {
   }
   const done = await project.run('setup', { hosts });
   say(done.files.length > 0 ? `Set up in ${done.files.join(', ')}.` : 'Nothing was changed.');
-  for (const { file, why } of done.left ?? []) {
-    warn(`${file} was left alone: ${why}`);
+  if (done.left?.length) {
+    warn(done.left.map(({ file, why }) => `${file} was left alone: ${why}`).join(' '));
   }
 }
 

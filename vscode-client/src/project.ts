@@ -41,8 +41,9 @@ export class Project {
     });
     if ('saved' in result && result.diff === undefined) {
       await this.settle(result);
-      for (const notice of result.notices ?? []) {
-        say(notice);
+      // One message, since VS Code shows three at most and a warning may follow.
+      if (result.notices?.length) {
+        say(result.notices.join(' '));
       }
     }
     return result;
