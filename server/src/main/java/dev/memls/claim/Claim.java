@@ -7,7 +7,6 @@ import dev.memls.code.CodePlace;
 import dev.memls.code.CodeVersion;
 import dev.memls.code.Source;
 import dev.memls.code.manifest.Manifests;
-import dev.memls.git.History;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +23,10 @@ public interface Claim {
     NAME,
     COMMAND,
     DEPENDENCY,
-    VALUE;
+    VALUE,
+    LIST,
+    /** A path or name that never was. */
+    REFERENCE;
 
     @JsonValue
     @Override
@@ -41,9 +43,16 @@ public interface Claim {
   /** Whether it certainly does not hold. */
   boolean isRefutedBy(CodeVersion code);
 
-  /** False if a quick look shows that no change in this history can have ended it. */
-  default boolean mayHaveEndedIn(History history) {
+  /** False if a quick look shows that no commit of this history can have proved it. */
+  default boolean mayHaveHeldIn(ClaimHistory history) {
     return true;
+  }
+
+  /**
+   * Whether most such text was never meant as a claim, so that it is no gap to leave it unjudged.
+   */
+  default boolean isFaint() {
+    return false;
   }
 
   /** What went wrong. Empty if the change that ended it turns out to leave it true. */

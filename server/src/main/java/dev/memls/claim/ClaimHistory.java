@@ -1,14 +1,19 @@
 package dev.memls.claim;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.memls.code.CurrentCode;
+import dev.memls.code.manifest.Manifests;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
 import dev.memls.history.Ending;
 import dev.memls.memo.Cache;
 import dev.memls.memo.DiskCache;
+import dev.memls.platform.Limits;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Sha256;
+import dev.memls.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where in one history claims held, and what ended them. The answers are kept on disk too. */
@@ -31,6 +37,7 @@ public final class ClaimHistory {
   /** By question, for as long as the history is the same. */
   private static final class Answers {
     final Cache<String, String> known = new Cache<>();
+    final Cache<String, Set<String>> manifestWords = new Cache<>();
   }
 
   private final CurrentCode code;
@@ -65,14 +72,53 @@ public final class ClaimHistory {
                         }));
   }
 
+  History git() {
+    return history;
+  }
+
+  /** Whether a manifest had a word. Of very many versions, only some are read. */
+  boolean manifestsHad(String word) {
+    return repo.derived()
+        .get(Answers.class, Answers::new)
+        .manifestWords
+        .get(
+            history.head(),
+            () ->
+                Set.of(
+                    answer("manifest words" + history.head(), this::readManifests).split(" ", -1)))
+        .containsAll(Words.of(word));
+  }
+
+  private String readManifests() {
+    List<String> manifests = history.paths().stream().filter(Manifests::isManifest).toList();
+    List<String> blobs =
+        history.changesWithin(manifests, null).stream()
+            .map(History.Change::after)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    int step = blobs.size() / Limits.MANIFEST_VERSIONS + 1;
+    return IntStream.iterate(0, at -> at < blobs.size(), at -> at + step)
+        .mapToObj(at -> repo.text(blobs.get(at), Limits.MEMORY_FILE_BYTES))
+        .flatMap(Optional::stream)
+        .flatMap(String::lines)
+        .distinct()
+        .flatMap(line -> Words.of(Secrets.mask(line)).stream())
+        .distinct()
+        .collect(joining(" "));
+  }
+
   public boolean heldAt(Claim claim, String commit) {
     return Boolean.parseBoolean(
         answer(claim + commit, () -> String.valueOf(!claim.proof(code.at(commit)).isEmpty())));
   }
 
-  /** Whether it is sure, without a search for when the claim was written, that it never held. */
+  /**
+   * Whether a quick look, without a search for when the claim was written, shows that it never
+   * held.
+   */
   public boolean neverHeld(Claim claim) {
-    return !repo.isShallow() && !claim.mayHaveEndedIn(history) && !heldAt(claim, history.head());
+    return (claim.isFaint() || !repo.isShallow()) && !claim.mayHaveHeldIn(this);
   }
 
   /** {@code held} is a commit at which the claim held. */

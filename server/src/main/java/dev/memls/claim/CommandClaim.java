@@ -9,7 +9,9 @@ import dev.memls.code.manifest.task.Definition;
 import dev.memls.code.manifest.task.Lookup;
 import dev.memls.code.manifest.task.TaskUse;
 import dev.memls.code.manifest.task.TaskUse.Kind;
+import dev.memls.text.PathText;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -31,7 +33,7 @@ public record CommandClaim(TaskUse use, List<String> folders) implements Claim {
         : folders.stream().map(folder -> code.manifests().find(use, folder)).toList();
   }
 
-  private Stream<Definition> definitions(CodeVersion code) {
+  Stream<Definition> definitions(CodeVersion code) {
     return lookUp(code).stream()
         .flatMap(
             found ->
@@ -76,6 +78,9 @@ public record CommandClaim(TaskUse use, List<String> folders) implements Claim {
   @Override
   public Optional<Breakage> explain(EndingChange change) {
     Definition old = definitions(change.before()).findFirst().orElseThrow();
+    if (isStillWritten(old, change.now()) || onlyWraps(old, change.now())) {
+      return Optional.empty();
+    }
     String problem =
         use.kind() == TaskUse.Kind.MODULE
             ? "The module `%s` is no longer in the build.".formatted(use.name())
@@ -96,6 +101,28 @@ public record CommandClaim(TaskUse use, List<String> folders) implements Claim {
                                     "moved it to " + next.path(),
                                     place(change.now(), next))))
             .orElse(Breakage.removed(problem)));
+  }
+
+  /**
+   * A script that its file still has, and that the change only put out of reach, may be reached in
+   * a way that is not read.
+   */
+  private boolean isStillWritten(Definition old, CodeVersion now) {
+    if (use.kind() == TaskUse.Kind.MODULE
+        || use.kind() == TaskUse.Kind.PACKAGE
+        || use.selectors().containsKey(TaskUse.Selector.FILE)) {
+      return false;
+    }
+    var alone = new TaskUse(use.word(), use.offset(), use.tool(), use.kind(), use.name(), Map.of());
+    return !use.selectors().isEmpty()
+        && now.manifests().find(alone, PathText.folder(old.path())) instanceof Lookup.Defined;
+  }
+
+  /** With {@code "cdk": "cdk"} gone, {@code pnpm cdk} runs the same program by itself. */
+  private boolean onlyWraps(Definition old, CodeVersion now) {
+    return use.selectors().containsKey(TaskUse.Selector.OR_PROGRAM)
+        && old.body().split(" ", 2)[0].equals(use.name())
+        && now.has(old.path());
   }
 
   /** The one new name that runs the same, or else the one that holds or is held by the old name. */
@@ -138,9 +165,7 @@ public record CommandClaim(TaskUse use, List<String> folders) implements Claim {
   }
 
   private CommandClaim named(String name) {
-    return new CommandClaim(
-        new TaskUse(use.word(), use.offset(), use.tool(), use.kind(), name, use.selectors()),
-        folders);
+    return new CommandClaim(use.named(name), folders);
   }
 
   @Override

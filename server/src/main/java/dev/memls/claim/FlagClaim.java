@@ -5,6 +5,7 @@ import dev.memls.code.CodePlace;
 import dev.memls.code.CodeVersion;
 import dev.memls.code.Occurrence;
 import dev.memls.code.Source;
+import dev.memls.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public record FlagClaim(String flag) implements Claim {
       Pattern.compile("(?:[fF]lags?(?:\\(\\))?\\.\\w++\\((?:&[\\w.]++, )?|\\blong(?: = |\\())$");
   private static final Pattern DERIVED =
       Pattern.compile(
-          "(?:#\\[(?:arg|clap|structopt)\\([^\\]]*\\blong\\b(?! ?=)[^\\]]*+\\])\\s*+(?:pub )?$");
+          "(?:#\\[(?:arg|clap|structopt)\\([^\\]]*\\blong\\b(?! ?=)[^\\]]*+\\])\\s*+(?:pub(?:\\(\\w++\\))? )?$");
   private static final Pattern PARSER = Pattern.compile("[Oo]ption|[Ff]lag|[Aa]rg");
   private static final int ATTRIBUTE_CHARS = 200;
   private static final int MOST_PLACES = 8;
@@ -80,7 +81,7 @@ public record FlagClaim(String flag) implements Claim {
     String positive = name().replaceFirst("^no-", "");
     return code.lacks(List.of(flag, "--" + positive))
         && proof(code).isEmpty()
-        && Stream.of(positive, positive.replace('-', '_'), camelCase(positive))
+        && Stream.of(positive, positive.replace('-', '_'), Words.camelCase(positive))
             .distinct()
             .flatMap(
                 field ->
@@ -96,12 +97,6 @@ public record FlagClaim(String flag) implements Claim {
     String around = (found.lead(ATTRIBUTE_CHARS) + found.after()).toLowerCase(Locale.ROOT);
     return DefiningLines.sort(found) != DefiningLines.Sort.USE
         && Stream.of("option", "flag", "arg").anyMatch(around::contains);
-  }
-
-  private static String camelCase(String hyphenated) {
-    return Pattern.compile("-(\\w)")
-        .matcher(hyphenated)
-        .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
   }
 
   @Override

@@ -52,13 +52,12 @@ public record LocationClaim(PathClaim file, Claim name, String written) implemen
     String path = now.get(0).path();
     return Optional.of(
         new Breakage(
-            Status.MOVED,
-            "`%s` is no longer in %s.".formatted(written, old),
-            "moved it away, and it is now in " + path,
-            path,
-            requireNonNullElse(file.respelt(old, path), path),
-            false,
-            now.get(0)));
+                Status.MOVED,
+                "`%s` is no longer in %s.".formatted(written, old),
+                "moved it away, and it is now in " + path,
+                path,
+                now.get(0))
+            .replacedBy(requireNonNullElse(file.respelt(old, path), path)));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.memls.code.CodeVersion;
 import dev.memls.code.Occurrence;
 import dev.memls.code.Source;
 import dev.memls.code.manifest.task.TaskUse.Kind;
+import dev.memls.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -105,17 +106,34 @@ public record NameClaim(String name) implements Claim {
             });
   }
 
+  /**
+   * A framework makes {@code spanCreated} of {@code span_created}. A spelling that came as this one
+   * went is its new name instead.
+   */
+  private boolean isDerived(EndingChange change) {
+    String snake = name.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|-", "_").toLowerCase(Locale.ROOT);
+    boolean isCompound = snake.contains("_") && Character.isLowerCase(name.charAt(0));
+    return Stream.of(snake, Words.camelCase(snake))
+        .filter(other -> isCompound && !other.equals(name))
+        .map(NameClaim::new)
+        .anyMatch(
+            other ->
+                !other.proof(change.before()).isEmpty() && !other.proof(change.now()).isEmpty());
+  }
+
   @Override
   public Optional<Breakage> explain(EndingChange change) {
-    return Optional.of(
-        Successors.describe(
-            "`" + name + "` is no longer in the code.",
-            Successors.of(
-                name,
-                name.startsWith("@") ? SCOPED : name.contains("-") ? HYPHENATED : WORD,
-                change),
-            NameClaim::new,
-            change));
+    return isDerived(change)
+        ? Optional.empty()
+        : Optional.of(
+            Successors.describe(
+                "`" + name + "` is no longer in the code.",
+                Successors.of(
+                    name,
+                    name.startsWith("@") ? SCOPED : name.contains("-") ? HYPHENATED : WORD,
+                    change),
+                NameClaim::new,
+                change));
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.memls.code.manifest.dependency.Dependencies;
 import dev.memls.code.manifest.dependency.Dependency;
 import dev.memls.code.manifest.dependency.DependencyNames;
 import dev.memls.text.PathText;
-import dev.memls.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,7 +55,7 @@ public record PackageClaim(String name, boolean listed) implements Claim {
       return false;
     }
     return listed
-        ? all.all().stream().noneMatch(other -> Words.of(other.name()).contains(key))
+        ? all.withWord(key).isEmpty()
             && code.search(name.toLowerCase(Locale.ROOT))
                 .noneMatch(
                     found -> DefiningLines.isImport(found) || Manifests.isManifest(found.path()))

@@ -22,9 +22,27 @@ import org.jspecify.annotations.Nullable;
  * @param folder the memory file's folder, from which the path may start
  * @param parent what the lines above it put before the written part, as in a directory tree
  * @param written the part that stands at the claim's place
+ * @param exact whether it is the whole path, and not just the end of one
  */
-public record PathClaim(String folder, String parent, String written) implements Claim {
+public record PathClaim(String folder, String parent, String written, boolean exact)
+    implements Claim {
   private static final int MOST_PLACES = 8;
+
+  public PathClaim(String folder, String parent, String written) {
+    this(folder, parent, written, false);
+  }
+
+  /** A path that was whole, and is now only the end of a longer one, has moved. */
+  public Stream<Claim> wholeFirst() {
+    return PathText.join(parent, written).contains("/")
+        ? Stream.of(new PathClaim(folder, parent, written, true), this)
+        : Stream.of(this);
+  }
+
+  @Override
+  public boolean isFaint() {
+    return exact;
+  }
 
   @Override
   public Kind kind() {
@@ -39,10 +57,10 @@ public record PathClaim(String folder, String parent, String written) implements
 
   /** A path may also start in some package that the text does not name. */
   private List<String> places(CodeVersion code) {
-    List<String> exact = readings().filter(code::has).toList();
-    return exact.isEmpty()
+    List<String> whole = readings().filter(code::has).toList();
+    return whole.isEmpty() && !exact
         ? code.endingIn(PathText.join(parent, written))
-        : exact.subList(exact.size() - 1, exact.size());
+        : whole.subList(Math.max(0, whole.size() - 1), whole.size());
   }
 
   @Override
@@ -60,9 +78,15 @@ public record PathClaim(String folder, String parent, String written) implements
   }
 
   @Override
-  public boolean mayHaveEndedIn(History history) {
-    return !history.pathsThrough(PathText.name(PathText.join(parent, written))).isEmpty()
-        || readings().anyMatch(path -> !history.pathsThrough(PathText.name(path)).isEmpty());
+  public boolean mayHaveHeldIn(ClaimHistory past) {
+    History history = past.git();
+    return (!exact
+            && !history.pathsThrough(PathText.name(PathText.join(parent, written))).isEmpty())
+        || readings()
+            .anyMatch(
+                place ->
+                    history.pathsThrough(PathText.name(place)).stream()
+                        .anyMatch(old -> PathText.isWithin(old, place)));
   }
 
   @Override

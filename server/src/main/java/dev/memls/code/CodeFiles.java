@@ -38,7 +38,7 @@ public final class CodeFiles {
   private static final Set<String> TEST_FOLDERS =
       Words.of("test tests spec specs e2e fixtures example examples sample samples");
   private static final List<String> TEST_ENDINGS =
-      List.of("Test", "Tests", "_test", ".test", "_spec", ".spec", "__tests__");
+      List.of("Test", "Tests", "_test", "_tests", ".test", "_spec", ".spec", "__tests__");
 
   private static final Set<String> SOURCE_EXTENSIONS =
       Words.of(

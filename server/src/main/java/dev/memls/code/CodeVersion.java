@@ -7,6 +7,7 @@ import dev.memls.memo.Cache;
 import dev.memls.memo.Lazy;
 import dev.memls.project.Discovery;
 import dev.memls.text.PathText;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,10 +44,7 @@ public abstract sealed class CodeVersion implements FileTree permits CurrentCode
         .allMatch(
             text ->
                 lacked.get(
-                    text,
-                    () ->
-                        words.get().filesWith(text).stream()
-                            .noneMatch(path -> hasAsCode(path, text))));
+                    text, () -> filesWith(text).stream().noneMatch(path -> hasAsCode(path, text))));
   }
 
   boolean hasAsCode(String path, String text) {
@@ -71,6 +69,21 @@ public abstract sealed class CodeVersion implements FileTree permits CurrentCode
   public Stream<String> below(String folder) {
     return (folder.isEmpty() ? paths() : paths().subSet(folder + "/", folder + "0"))
         .stream().filter(this::isThere);
+  }
+
+  /** The names of what is right in a folder, with a slash after those of folders. */
+  public List<String> entriesOf(String folder) {
+    String start = folder.isEmpty() ? "" : folder + "/";
+    var names = new ArrayList<String>();
+    for (String path = paths().ceiling(start); path != null && path.startsWith(start); ) {
+      int slash = path.indexOf('/', start.length());
+      String entry = slash < 0 ? path : path.substring(0, slash);
+      if (has(entry)) {
+        names.add(entry.substring(start.length()) + (slash < 0 ? "" : "/"));
+      }
+      path = slash < 0 ? paths().higher(path) : paths().ceiling(entry + "0");
+    }
+    return names;
   }
 
   /** Whether there is a file or a folder at a path. */
@@ -118,6 +131,11 @@ public abstract sealed class CodeVersion implements FileTree permits CurrentCode
 
   /** The files of code that may have all the words of a text, in comments too. */
   public Stream<Source> sourcesWith(String text) {
-    return words.get().filesWith(text).stream().flatMap(path -> source(path).stream());
+    return filesWith(text).stream().flatMap(path -> source(path).stream());
+  }
+
+  /** Their paths, for which no file is read. */
+  public List<String> filesWith(String text) {
+    return words.get().filesWith(text);
   }
 }

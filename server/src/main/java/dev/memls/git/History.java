@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -166,6 +167,12 @@ public final class History {
    */
   public List<String> pathsThrough(String name) {
     return byStep.get().getOrDefault(name, List.of());
+  }
+
+  /** Every file that some commit has had. This walks the whole history. */
+  public NavigableSet<String> paths() {
+    walkUntil(() -> false);
+    return Collections.unmodifiableNavigableSet(paths);
   }
 
   private Map<String, List<String>> indexSteps() {

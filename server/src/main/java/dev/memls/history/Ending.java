@@ -26,7 +26,12 @@ public record Ending(String before, @Nullable String commit) {
       Collection<String> paths,
       @Nullable String since,
       Predicate<String> holdsAt) {
-    return history.changesWithin(paths, since).stream()
+    return last(history.changesWithin(paths, since).stream(), holdsAt);
+  }
+
+  /** The same among some changes, newest first. */
+  public static Optional<Ending> last(Stream<History.Change> changes, Predicate<String> holdsAt) {
+    return changes
         .flatMap(
             change ->
                 Stream.ofNullable(change.parent())

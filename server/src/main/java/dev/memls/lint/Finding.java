@@ -5,6 +5,7 @@ import dev.memls.text.Span;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A fault at one place in a file, with all that is needed to show it, mend it and tell what caused
@@ -59,6 +60,17 @@ public record Finding(
   /** A file or folder, or several. */
   public Finding dependingOnPaths(Collection<String> paths) {
     return dependingOn(paths.stream().distinct().map(Dependency.OnPath::new).toList());
+  }
+
+  /** The members that a list lacks. */
+  public List<String> missing() {
+    return dependencies.stream()
+        .flatMap(
+            cause ->
+                cause instanceof Dependency.OnVerdict on
+                    ? on.verdict().missing().stream()
+                    : Stream.empty())
+        .toList();
   }
 
   /** The message without how to dismiss it, for text that is in no file yet. */

@@ -7,11 +7,13 @@ import dev.memls.lint.drift.DanglingLink;
 import dev.memls.lint.drift.EvidenceChanged;
 import dev.memls.lint.drift.EvidenceMissing;
 import dev.memls.lint.drift.EvidenceMoved;
+import dev.memls.lint.drift.IncompleteList;
 import dev.memls.lint.drift.StaleCommand;
 import dev.memls.lint.drift.StaleDependency;
 import dev.memls.lint.drift.StaleMap;
 import dev.memls.lint.drift.StaleName;
 import dev.memls.lint.drift.StaleValue;
+import dev.memls.lint.drift.UnknownReference;
 import dev.memls.lint.loading.IncompletePage;
 import dev.memls.lint.loading.NeverLoaded;
 import dev.memls.lint.loading.OrphanPage;
@@ -65,6 +67,8 @@ public final class Rules {
           new StaleCommand(),
           new StaleDependency(),
           new StaleValue(),
+          new IncompleteList(),
+          new UnknownReference(),
           new StaleMap(),
           new OverBudget(),
           new NeverLoaded(),

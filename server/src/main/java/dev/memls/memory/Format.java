@@ -13,8 +13,8 @@ public enum Format {
   /** A store's tasks, goals and gauntlets: checked only for safety. */
   WORK,
   /**
-   * A skill, subagent, command or prompt. It is often generic, so its paths and names are not
-   * followed.
+   * A skill, subagent, command or prompt. It is often generic, so its paths and names count only
+   * where history proves that they were this project's.
    */
   SKILL,
   /** A store's archive and reports: checked only for secrets. */
@@ -25,6 +25,11 @@ public enum Format {
   /** Whether its entries are searched, and their evidence followed. */
   public boolean isKnowledge() {
     return this != WORK && this != SKILL && this != ARCHIVE && this != SETTINGS;
+  }
+
+  /** Whether what it says of the code is judged. */
+  public boolean isJudged() {
+    return isKnowledge() || this == SKILL;
   }
 
   /** Whether an agent is given its text, so that what is private or hidden in it matters. */

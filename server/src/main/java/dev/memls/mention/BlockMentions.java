@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.memls.claim.Claim;
 import dev.memls.claim.CommandClaim;
 import dev.memls.claim.NameClaim;
+import dev.memls.claim.PackageManagerClaim;
 import dev.memls.claim.PathClaim;
+import dev.memls.claim.ProductClaim;
 import dev.memls.claim.SubcommandClaim;
 import dev.memls.code.manifest.task.TaskUse;
+import dev.memls.code.manifest.task.Tool;
 import dev.memls.memory.block.CodeBlock;
 import dev.memls.memory.block.DirectoryTree;
 import dev.memls.memory.block.ShellScript;
@@ -39,13 +42,22 @@ final class BlockMentions {
     CodeBlock block = CodeBlock.of(passage.entry());
     List<DirectoryTree.Node> tree = DirectoryTree.in(block);
     if (!tree.isEmpty()) {
-      return tree.stream().flatMap(node -> inTree(passage, node));
+      // Subcommands and components are drawn as trees too.
+      boolean hasFiles =
+          tree.stream().anyMatch(node -> PathMentions.isPath(node.name().replaceFirst("^/", "")));
+      return tree.stream().filter(node -> hasFiles).flatMap(node -> inTree(passage, node));
     }
-    return ShellScript.in(block).stream()
-        .flatMap(
-            step ->
-                Stream.of(commands(passage, step), paths(passage, step), names(step))
-                    .flatMap(found -> found));
+    return Stream.concat(
+        SampleMentions.in(block),
+        ShellScript.in(block).stream()
+            .flatMap(
+                step ->
+                    Stream.of(
+                            commands(passage, step),
+                            programs(step),
+                            paths(passage, step),
+                            names(step))
+                        .flatMap(found -> found)));
   }
 
   /** The paths in such a span are citations already. */
@@ -53,7 +65,10 @@ final class BlockMentions {
     return passage.entry().codeSpans().stream()
         .filter(code -> passage.entry().source(code).contains(" "))
         .flatMap(code -> ShellScript.in(passage.entry().source(code), code.start()).stream())
-        .flatMap(step -> Stream.concat(commands(passage, step), variables(step)));
+        .flatMap(
+            step ->
+                Stream.of(commands(passage, step), programs(step), variables(step))
+                    .flatMap(found -> found));
   }
 
   /** These commands cannot be taken for English, so they need no backticks. */
@@ -87,7 +102,7 @@ final class BlockMentions {
     String folder =
         PathText.join("", node.parents().stream().skip(1).collect(joining("/")) + "/" + name);
     return Stream.concat(
-        Stream.of(path), ValueMentions.inRemark(node.remark(), node.span().end(), folder));
+        Stream.of(path), Counts.inRemark(node.remark(), node.span().end(), folder));
   }
 
   /**
@@ -113,11 +128,32 @@ final class BlockMentions {
                           .part(use.offset(), use.name().length())
                           .shift(step.offset());
                   var anywhere = new CommandClaim(use, List.of());
-                  return Stream.concat(
-                      Stream.of(
-                          new Mention(name, List.of(new CommandClaim(use, folders), anywhere))),
-                      subcommands(step, anywhere));
+                  var here = new CommandClaim(use, folders);
+                  List<Claim> readings =
+                      use.tool() == Tool.ENTRY_POINT
+                          ? List.of(here, anywhere, new ProductClaim(use.name()))
+                          : List.of(here, anywhere);
+                  return Stream.of(
+                          Stream.of(new Mention(name, readings)),
+                          subcommands(step, anywhere),
+                          EchoMentions.ofBody(passage, step, here, anywhere))
+                      .flatMap(found -> found);
                 });
+  }
+
+  /** A package manager, and a module that Python is told to run. */
+  private static Stream<Mention> programs(ShellScript.Step step) {
+    List<ShellLine.Word> words = step.command().words();
+    List<String> texts = step.command().texts();
+    int module = texts.indexOf("-m") + 1;
+    if (module > 1 && module < texts.size() && texts.get(module - 2).startsWith("python")) {
+      return NameMentions.module(texts.get(module), words.get(module).span().shift(step.offset()));
+    }
+    return texts.isEmpty()
+        ? Stream.empty()
+        : PackageManagerClaim.of(texts)
+            .map(claim -> new Mention(words.get(0).span().shift(step.offset()), claim))
+            .stream();
   }
 
   /** The plain words that follow a program's name. */

@@ -2,6 +2,7 @@ package dev.memls.mention;
 
 import dev.memls.claim.Claim;
 import dev.memls.claim.PackageClaim;
+import dev.memls.claim.ProductClaim;
 import dev.memls.claim.VersionClaim;
 import dev.memls.code.CodeFiles;
 import dev.memls.memory.Entry;
@@ -21,7 +22,7 @@ final class DependencyMentions {
               + ") )?("
               + WORD
               + ")[`*]{0,3}(?:@|:?\\**+ ++(?:\\| ++|\\(|version:? )?[`*]*+|(?=[>=~^]=))"
-              + "((?:[>=~]= ?|[~^v])?\\d{1,4}+(?:\\.(?:\\d++|x))*+\\+?)(?![\\w%/–-]|[,.:]\\d)");
+              + "((?:(?:[>=~]=|~>) ?|[~^v])?\\d{1,4}+(?:\\.(?:\\d++|x))*+\\+?)(?![\\w%/–-]|[,.:]\\d)");
 
   /** "Since Go 1.22" tells of the language's history, and not of this project. */
   private static final Pattern HISTORY =
@@ -65,6 +66,7 @@ final class DependencyMentions {
                     match.group(1) == null
                         ? Stream.of(name)
                         : Stream.of(match.group(1) + " " + name, name);
+                found.add(new Mention(passage.span(match, 2), new ProductClaim(name, true)));
                 found.add(
                     new Mention(
                         passage.span(match, 3),
@@ -104,13 +106,15 @@ final class DependencyMentions {
 
   /** "The next 14 jobs" is English, and no version of Next. */
   private static boolean isStated(String text, MatchResult version) {
-    return !HISTORY
-            .matcher(text)
-            .region(Math.max(0, version.start(2) - 12), version.start(2))
-            .find()
-        && !follows(HISTORY_AFTER, text, version)
+    return !tellsOfHistory(text, version.start(2), version.end())
         && !(version.group(3).endsWith("+") && follows(FEATURES, text, version))
         && !version.group().matches("[Tt]he [a-z]++ \\d++");
+  }
+
+  /** Whether the words from {@code start} to {@code end} date something. */
+  static boolean tellsOfHistory(String text, int start, int end) {
+    return HISTORY.matcher(text).region(Math.max(0, start - 12), start).find()
+        || HISTORY_AFTER.matcher(text).region(end, text.length()).lookingAt();
   }
 
   private static boolean follows(Pattern words, String text, MatchResult version) {

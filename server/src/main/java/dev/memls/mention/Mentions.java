@@ -18,9 +18,13 @@ public final class Mentions {
 
   private Mentions() {}
 
-  /** None in a checkpoint, which tells of work and not of the code. */
+  /** Not in a checkpoint, which tells of work and not of the code. */
+  public static boolean areReadIn(MemoryFile file) {
+    return file.format().isJudged() && file.format() != Format.CHECKPOINT;
+  }
+
   public static List<Mention> in(MemoryFile file, Entry entry) {
-    if (!file.format().isKnowledge() || file.format() == Format.CHECKPOINT || entry.isCrowded()) {
+    if (!areReadIn(file) || entry.isCrowded()) {
       return List.of();
     }
     List<Entry> context = file.document().contextOf(entry);

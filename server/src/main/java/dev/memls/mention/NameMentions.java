@@ -1,11 +1,15 @@
 package dev.memls.mention;
 
 import dev.memls.claim.FlagClaim;
+import dev.memls.claim.MemberClaim;
+import dev.memls.claim.ModuleClaim;
 import dev.memls.claim.NameClaim;
 import dev.memls.claim.RouteClaim;
 import dev.memls.code.CodeFiles;
 import dev.memls.text.Span;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,6 +43,11 @@ final class NameMentions {
   private static final Pattern BARE_ROUTE =
       Pattern.compile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ |]++(/[\\w-]++(?:/[\\w:{}<>-]++)*+)");
   private static final Pattern SCOPED = Pattern.compile("(@[a-z][\\w.-]*+/[\\w-]++)(?:@.*)?");
+  private static final Pattern TYPE = Pattern.compile("[A-Z]++[a-z]\\w*+");
+  private static final Pattern MODULE = Pattern.compile("[a-z_][a-z\\d_]++(?:\\.[a-z_]\\w++)++");
+  private static final Pattern KEY =
+      Pattern.compile(
+          "(?:Page|Arrow)(?:Up|Down|Left|Right)|Pg(?:Up|Dn|Down)|(?:Caps|Num|Scroll)Lock|Back(?:space|[Tt]ab)|Escape|Enter|Shift|Ctrl");
   private static final int SHORTEST = 3;
 
   private NameMentions() {}
@@ -60,6 +69,7 @@ final class NameMentions {
         .forEach(
             route ->
                 found.add(new Mention(passage.span(route, 1), new RouteClaim(route.group(1)))));
+    found.removeIf(name -> KEY.matcher(passage.entry().source(name.span())).matches());
     return Stream.concat(found.stream(), flags(text, passage.start()));
   }
 
@@ -88,11 +98,29 @@ final class NameMentions {
     if (!chain.matches() || isFileName(code)) {
       return scopedPackage(code, offset);
     }
-    return STEP.matcher(code)
-        .region(chain.start(1), chain.end(1))
-        .results()
-        .filter(step -> step.group().length() >= SHORTEST)
-        .map(step -> new Mention(Span.of(step, 0).shift(offset), new NameClaim(step.group())));
+    var found = new ArrayList<Mention>();
+    module(chain.group(1), Span.of(chain, 1).shift(offset)).forEach(found::add);
+    String owner = "";
+    for (MatchResult step :
+        STEP.matcher(code).region(chain.start(1), chain.end(1)).results().toList()) {
+      var name = new NameClaim(step.group());
+      if (step.group().length() >= SHORTEST) {
+        found.add(
+            new Mention(
+                Span.of(step, 0).shift(offset),
+                TYPE.matcher(owner).matches()
+                    ? List.of(new MemberClaim(owner, step.group()), name)
+                    : List.of(name)));
+      }
+      owner = step.group();
+    }
+    return found.stream();
+  }
+
+  static Stream<Mention> module(String dotted, Span span) {
+    return MODULE.matcher(dotted).matches()
+        ? Stream.of(new Mention(span, new ModuleClaim(dotted)))
+        : Stream.empty();
   }
 
   private static boolean isFileName(String code) {

@@ -30,11 +30,13 @@ record Passage(Entry entry, List<Entry> context, String folder) {
                 ? Stream.empty()
                 : Stream.of(
                         ValueMentions.in(this),
+                        Counts.besideFolders(this),
                         DependencyMentions.in(this),
                         PathMentions.in(this),
                         BlockMentions.inCodeSpans(this),
                         BlockMentions.inProse(this),
-                        NameMentions.in(this))
+                        NameMentions.in(this),
+                        EchoMentions.in(this))
                     .flatMap(found -> found);
     var byPlace = new LinkedHashMap<Span, Mention>();
     all.forEach(

@@ -88,7 +88,7 @@ final class PathMentions {
                 skipped ->
                     PathText.join("", String.join("/", parents.subList(skipped, parents.size()))))
             .distinct()
-            .<Claim>map(parent -> new PathClaim(passage.folder(), parent, name))
+            .flatMap(parent -> new PathClaim(passage.folder(), parent, name).wholeFirst())
             .toList());
   }
 

@@ -1,20 +1,17 @@
 package dev.memls.mention;
 
-import dev.memls.claim.CountClaim;
 import dev.memls.claim.LiteralClaim;
 import dev.memls.claim.PortClaim;
 import dev.memls.claim.ValueClaim;
 import dev.memls.text.Span;
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds a literal beside a name, a port, and a count beside a folder. */
+/** Finds a literal beside a name, and a port. */
 final class ValueMentions {
   private static final String NAME =
       "(?:`(?:[\\w.]*[.:])?([A-Za-z_]\\w{2,}+)`|\\b([A-Z][A-Z\\d]*+(?:_[A-Z\\d]++)++))";
@@ -65,19 +62,6 @@ final class ValueMentions {
       Pattern.compile(
           "(?i)(?=[pl1])(?:\\bport\\b[\\s:*`(]{1,5}(?:is |to )?[*`]*+|\\blocalhost:|\\b127\\.0\\.0\\.1:)(\\d{4,5}+)(?![\\w-])");
 
-  private static final List<String> NUMBER_WORDS =
-      List.of("three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
-  private static final String COUNT =
-      "(?=[1-9efnst])(?<![\\w~.,+>-])(?<!about |over |around |than |to |most |least |first |last |next |other )([3-9]|[1-9]\\d{1,3}|"
-          + String.join("|", NUMBER_WORDS)
-          + ") (?:[\\p{L}-]++ ){0,2}?(?!lines|bytes|tokens|seconds)\\p{L}+s\\b";
-  private static final String FOLDER = "`(?:\\./)?([\\w.-]++(?:/[\\w.-]++)*+)/?`";
-  private static final Pattern COUNT_BEFORE =
-      Pattern.compile("(?i)" + COUNT + "(?: live| are)? (?:in |under |\\()" + FOLDER);
-  private static final Pattern COUNT_AFTER =
-      Pattern.compile("(?i)" + FOLDER + "\\**+(?: (?:has|holds|contains) | ?[-–—:(|] *+)" + COUNT);
-  private static final Pattern COUNT_IN_REMARK = Pattern.compile("(?i)[#(—-] ?" + COUNT);
-
   private ValueMentions() {}
 
   static Stream<Mention> in(Passage passage) {
@@ -116,14 +100,6 @@ final class ValueMentions {
                 new ValueClaim(pair.group(1), pair.group(2))));
       }
     }
-    COUNT_BEFORE
-        .matcher(text)
-        .results()
-        .forEach(pair -> found.add(count(passage.span(pair, 1), pair.group(1), pair.group(2))));
-    COUNT_AFTER
-        .matcher(text)
-        .results()
-        .forEach(pair -> found.add(count(passage.span(pair, 2), pair.group(2), pair.group(1))));
     return Stream.concat(found.stream(), ports(text, passage.start()));
   }
 
@@ -147,20 +123,5 @@ final class ValueMentions {
     return PORT.matcher(text)
         .results()
         .map(port -> new Mention(Span.of(port, 1).shift(offset), new PortClaim(port.group(1))));
-  }
-
-  /** A count in the remark on a folder of a directory tree. */
-  static Stream<Mention> inRemark(String remark, int offset, String folder) {
-    return COUNT_IN_REMARK
-        .matcher(remark)
-        .results()
-        .limit(1)
-        .map(count -> count(Span.of(count, 1).shift(offset), count.group(1), folder));
-  }
-
-  private static Mention count(Span span, String number, String folder) {
-    int word = NUMBER_WORDS.indexOf(number.toLowerCase(Locale.ROOT));
-    return new Mention(
-        span, new CountClaim(folder, word < 0 ? Integer.parseInt(number) : word + 3));
   }
 }

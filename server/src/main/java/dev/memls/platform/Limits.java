@@ -17,6 +17,12 @@ public final class Limits {
   /** Citations, and also spans of code, in one entry or paragraph. */
   public static final int CITATIONS_PER_ENTRY = 500;
 
+  /** The versions of manifests in which former dependencies are looked for. */
+  public static final int MANIFEST_VERSIONS = 400;
+
+  /** The items of one list that is held against the code. */
+  public static final int LISTED_NAMES = 500;
+
   /** Levels of nested lists, quotes and emphasis that are read as structure. */
   public static final int MARKDOWN_DEPTH = 64;
 

@@ -215,7 +215,12 @@ public final class Snapshot {
     return List.copyOf(memoryFiles.get().values());
   }
 
-  /** The memory whose entries are searched and whose evidence is followed. */
+  /** The memory whose claims are judged. */
+  public List<MemoryFile> judged() {
+    return memoryFiles.get().values().stream().filter(file -> file.format().isJudged()).toList();
+  }
+
+  /** The memory whose entries are searched. */
   public List<MemoryFile> knowledge() {
     return memoryFiles.get().values().stream().filter(file -> file.format().isKnowledge()).toList();
   }

@@ -37,6 +37,10 @@ public final class Spelling {
     return nearest(word, candidates).map(meant -> " Did you mean \"" + meant + "\"?").orElse("");
   }
 
+  public static boolean isOneSlip(String word, String other) {
+    return Math.abs(word.length() - other.length()) <= 1 && distance(word, other) == 1;
+  }
+
   /** Edits between two words, where swapping neighbours is one edit. */
   private static int distance(String a, String b) {
     int[][] cost = new int[a.length() + 1][b.length() + 1];

@@ -129,6 +129,13 @@ public final class Words {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /** {@code dry-run} and {@code dry_run} are "dryRun". */
+  public static String camelCase(String words) {
+    return Pattern.compile("[_-](\\w)")
+        .matcher(words)
+        .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+  }
+
   /** Every constant of an enum, as users write them. */
   public static List<String> ofConstants(Class<?> type) {
     return Stream.of(type.getEnumConstants())

@@ -190,6 +190,10 @@ final class CitationCheck {
           ? Drift.of(Status.CURRENT, here.orElseThrow(), baseline.get())
           : LineFollower.follow(code, path, lines, baseline.get());
     }
+    if (source.isPresent() && citation.form() == Citation.Form.ARGUMENT && isProse()) {
+      return Drift.of(Status.UNVERIFIED, here.orElse(null), null)
+          .because("It only shows how to give a line to a command, so it is not followed.");
+    }
     if (here.isPresent()) {
       return withoutBaseline(Drift.of(Status.UNVERIFIED, here.get(), null));
     }

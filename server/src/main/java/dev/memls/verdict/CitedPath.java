@@ -81,6 +81,10 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
             .filter(former -> !isUnderSubmodule())
             .filter(
                 former ->
+                    cited.file().format() != Format.SKILL
+                        || writingCommits().anyMatch(commit -> had(commit, former.path())))
+            .filter(
+                former ->
                     !citation().isWhole()
                         || (!ExpectedAbsence.isExpected(code, former.path())
                             && isThatFolder(former.path())));
@@ -154,11 +158,13 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
 
   private Optional<Resolved> among(List<String> endings, List<Resolved> readings) {
     // A file that was cited by its whole path has moved, even if the new path ends in the old.
-    for (Resolved reading : citation().isWhole() ? List.<Resolved>of() : readings) {
-      if (new BaselineFinder(cited, code, inputs)
-          .in(reading.path())
-          .map(Baseline::text)
-          .isPresent()) {
+    for (Resolved reading : readings) {
+      if (citation().isWhole()
+          ? wasWhole(reading.path())
+          : new BaselineFinder(cited, code, inputs)
+              .in(reading.path())
+              .map(Baseline::text)
+              .isPresent()) {
         return Optional.of(reading);
       }
     }
@@ -168,6 +174,17 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
       }
     }
     return citation().pin() == null ? Optional.empty() : Optional.of(readings.get(0));
+  }
+
+  /** A lone name is found as easily wherever it lies. */
+  private boolean wasWhole(String path) {
+    return PathResolver.tail(citation()).contains("/")
+        && !code.mayHide(path)
+        && code.disk()
+            .history()
+            .filter(history -> !history.changesWithin(List.of(path), null).isEmpty())
+            .isPresent()
+        && writingCommits().anyMatch(commit -> had(commit, path));
   }
 
   /** A heading or a parent bullet may put a short path into a submodule, which is not listed. */

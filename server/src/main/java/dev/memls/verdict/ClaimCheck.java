@@ -10,6 +10,7 @@ import dev.memls.history.Ending;
 import dev.memls.history.Origin;
 import dev.memls.memo.Cache;
 import dev.memls.memo.Lazy;
+import dev.memls.memory.Format;
 import dev.memls.mention.Mention;
 import dev.memls.platform.Limits;
 import dev.memls.wording.Excuse;
@@ -47,7 +48,7 @@ final class ClaimCheck {
             claim -> !isRefuted(claim) && (claim.kind() == Claim.Kind.NAME || isProved(claim)));
   }
 
-  private boolean isRefuted(Claim claim) {
+  boolean isRefuted(Claim claim) {
     return refuted.get(claim, () -> claim.isRefutedBy(code));
   }
 
@@ -82,7 +83,7 @@ final class ClaimCheck {
         }
         continue;
       }
-      if (history.get().filter(past -> past.neverHeld(claim)).isPresent()) {
+      if (history.get().map(past -> past.neverHeld(claim)).orElseGet(claim::isFaint)) {
         continue;
       }
       Optional<Excuse> excuse = wording.excuse(claim.kind() == Claim.Kind.PATH);
@@ -91,7 +92,8 @@ final class ClaimCheck {
       }
       var passed = new ArrayList<Origin>();
       Optional<String> held = heldWhenWritten(claim, origins.get(), passed);
-      if (held.isEmpty() && !passed.isEmpty()) {
+      boolean isSkill = wording.file().format() == Format.SKILL;
+      if (held.isEmpty() && !passed.isEmpty() && !isSkill) {
         excuse = excuse.or(wording::hint);
         held =
             excuse.isPresent() && !evenIfExcused ? held : heldEarlier(claim, passed, origins.get());
@@ -100,7 +102,7 @@ final class ClaimCheck {
         return outcome(wording, claim, held.get(), excuse.orElse(null));
       }
       gap =
-          wording.excuse(claim.kind() == Claim.Kind.PATH).isPresent()
+          isSkill || claim.isFaint() || wording.excuse(claim.kind() == Claim.Kind.PATH).isPresent()
               ? null
               : historyGap(code, passed).orElse(gap);
     }

@@ -5,6 +5,7 @@ import dev.memls.claim.Doubt;
 import dev.memls.claim.Status;
 import dev.memls.code.CodePlace;
 import dev.memls.code.CurrentCode;
+import dev.memls.command.write.Update;
 import dev.memls.git.Commit;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The verdict on a claim: a name, a command, a version, a value, or a whole path in any form. */
-final class ClaimVerdict extends Verdict {
+sealed class ClaimVerdict extends Verdict permits ListVerdict {
   /** More definitions than this are several things with one name. */
   private static final int MOST_MEANT = 3;
 
@@ -152,7 +153,12 @@ final class ClaimVerdict extends Verdict {
 
   @Override
   public Optional<Doubt> doubt() {
-    return Optional.of(Doubt.HIGH).filter(high -> status().needsReview());
+    return Optional.of(isSure() ? Doubt.HIGH : Doubt.LOW).filter(any -> status().needsReview());
+  }
+
+  @Override
+  public boolean isSure() {
+    return stale().map(stale -> stale.breakage().sure()).orElse(true);
   }
 
   @Override

@@ -33,6 +33,8 @@ final class CodeMemo {
 
   final CurrentCode code;
   final ClaimCheck claims;
+  final ListCheck lists;
+  final NearMisses nearMisses;
 
   /** By {@link Entry#identity}, and then by the citation's offset in its entry. */
   private final Cache<FileKey, Map<Object, Map<Span, Judged>>> citations = new Cache<>();
@@ -40,6 +42,8 @@ final class CodeMemo {
   private CodeMemo(CurrentCode code) {
     this.code = code;
     this.claims = new ClaimCheck(code);
+    this.lists = new ListCheck(code);
+    this.nearMisses = new NearMisses(code, claims);
   }
 
   static CodeMemo of(Snapshot snapshot, CurrentCode code) {

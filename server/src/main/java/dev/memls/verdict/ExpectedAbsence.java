@@ -15,7 +15,10 @@ final class ExpectedAbsence {
 
   static boolean isExpected(CurrentCode code, String path) {
     return hasTemplate(code, path)
-        || code.disk().history().filter(history -> timesEmptied(history, path) > 1).isPresent();
+        || code.disk()
+            .history()
+            .filter(history -> timesEmptied(history, path) > 1 || isAllIgnored(code, history, path))
+            .isPresent();
   }
 
   /** Each user makes {@code local.yaml} from {@code local.example.yaml}. */
@@ -25,6 +28,18 @@ final class ExpectedAbsence {
         .flatMap(
             word -> Stream.of(path + "." + word, stem + "." + word + path.substring(stem.length())))
         .anyMatch(code::exists);
+  }
+
+  /** A folder whose files were taken out of git one by one is still made on each machine. */
+  private static boolean isAllIgnored(CurrentCode code, History history, String folder) {
+    List<History.Change> changes = history.changesWithin(List.of(folder), null);
+    return !changes.isEmpty()
+        && changes.stream()
+            .takeWhile(change -> change.commit().equals(changes.get(0).commit()))
+            .allMatch(
+                change ->
+                    !change.path().equals(folder)
+                        && code.disk().workTree().isIgnored(change.path(), false));
   }
 
   /** Git has no empty folders, so one that is filled and emptied in turn comes and goes. */

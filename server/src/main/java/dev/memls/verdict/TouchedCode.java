@@ -3,6 +3,7 @@ package dev.memls.verdict;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.claim.Claim;
+import dev.memls.claim.list.ListedNames;
 import dev.memls.code.CodeFiles;
 import dev.memls.code.CurrentCode;
 import dev.memls.code.Source;
@@ -65,6 +66,10 @@ public final class TouchedCode {
 
   boolean mayEnd(Claim claim) {
     return paths.size() > MOST_ASKED || claim.mayEndWith(before.get(), steps);
+  }
+
+  boolean mayChange(ListedNames list) {
+    return paths.size() > MOST_ASKED || list.mayChangeWith(code, paths, before.get());
   }
 
   /** Lines whose file is gone may have moved to any other, and a symbol names no file. */

@@ -126,6 +126,16 @@ public abstract sealed class Verdict permits CitationVerdict, ClaimVerdict {
   /** Empty unless it needs review. */
   public abstract Optional<Doubt> doubt();
 
+  /** False if its kind of proof is wrong too often for a warning. */
+  public boolean isSure() {
+    return true;
+  }
+
+  /** Of a list, the members that its set has gained. */
+  public List<String> missing() {
+    return List.of();
+  }
+
   /** Why it could not be judged, if so. */
   public abstract Optional<String> whyUnchecked();
 

@@ -7,15 +7,19 @@ import dev.memls.claim.Status;
 import dev.memls.code.CodePlace;
 import dev.memls.code.Outline;
 import dev.memls.code.Source;
+import dev.memls.code.manifest.SkillLocks;
+import dev.memls.history.Origin;
 import dev.memls.history.Traced;
 import dev.memls.memo.Cache;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
+import dev.memls.memory.Format;
 import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Target;
 import dev.memls.mention.Mention;
 import dev.memls.mention.Mentions;
+import dev.memls.mention.list.Listing;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -39,6 +43,7 @@ public final class Verdicts {
   private final CodeMemo memo;
   private final Cache<MemoryFile, List<Verdict>> citationsByFile = new Cache<>();
   private final Cache<MemoryFile, List<Verdict>> byFile = new Cache<>();
+  private final Cache<MemoryFile, List<ClaimVerdict>> listsByFile = new Cache<>();
   private final Cache<MemoryFile, Ignores> comments = new Cache<>();
 
   Verdicts(Judge judge, Snapshot snapshot) {
@@ -53,8 +58,8 @@ public final class Verdicts {
         file,
         () -> {
           var all = new ArrayList<>(citations(file));
-          file.passages().forEach(entry -> all.addAll(failingClaims(file, entry, mention -> true)));
-          return all;
+          file.passages().forEach(entry -> all.addAll(everyFailing(file, entry)));
+          return withLists(all, lists(file).stream());
         });
   }
 
@@ -64,11 +69,12 @@ public final class Verdicts {
         entry.shape() == Entry.Shape.LINE
             ? file.passageAt(entry.span().start()).orElseThrow()
             : entry;
-    return Stream.concat(
-            citations(file, entry).stream(),
-            failingClaims(file, block, mention -> entry.span().contains(mention.span().start()))
-                .stream())
-        .toList();
+    var found = new ArrayList<>(citations(file, entry));
+    everyFailing(file, block).stream()
+        .filter(claim -> entry.span().contains(claim.span().start()))
+        .forEach(found::add);
+    return withLists(
+        found, lists(file).stream().filter(list -> entry.span().contains(list.span().start())));
   }
 
   /** The same for as much of a file as a change bears on. */
@@ -76,7 +82,8 @@ public final class Verdicts {
     var found = new ArrayList<Verdict>();
     for (Entry entry : file.passages()) {
       if (scope.isEdited.test(file, entry.span())) {
-        found.addAll(of(file, entry));
+        found.addAll(citations(file, entry));
+        found.addAll(everyFailing(file, entry));
         continue;
       }
       if (entry.citations().stream().anyMatch(scope.change::mayEnd)) {
@@ -86,12 +93,47 @@ public final class Verdicts {
           failingClaims(
               file, entry, mention -> mention.readings().stream().anyMatch(scope.change::mayEnd)));
     }
-    return found;
+    Predicate<Listing> touched =
+        list -> scope.isEdited.test(file, list.whole()) || scope.change.mayChange(list.names());
+    return withLists(found, lists(file, touched).stream());
+  }
+
+  private List<ClaimVerdict> lists(MemoryFile file) {
+    return listsByFile.get(file, () -> lists(file, list -> true));
+  }
+
+  private List<ClaimVerdict> lists(MemoryFile file, Predicate<Listing> wanted) {
+    return Mentions.areReadIn(file) && isJudged(file)
+        ? new FileLists(memo, file, span -> origins(file, span), comments(file)).judge(wanted)
+        : List.of();
+  }
+
+  private Stream<Origin> origins(MemoryFile file, Span span) {
+    return judge.origins(snapshot, file, span, Traced.words(file, span));
+  }
+
+  /** A word of a list that has a verdict of its own gets no second one as a member or a count. */
+  private static List<Verdict> withLists(List<Verdict> others, Stream<ClaimVerdict> lists) {
+    Stream<ClaimVerdict> failing =
+        lists
+            .filter(list -> list.status().isDrift() || list.whyUnchecked().isPresent())
+            .filter(
+                list ->
+                    list instanceof ListVerdict
+                        || others.stream()
+                            .noneMatch(
+                                other ->
+                                    other.span().overlaps(list.span())
+                                        && other.status().isDrift()));
+    return Stream.concat(others.stream(), failing).toList();
   }
 
   /** Those on all of a file's citations and claims that hold or once held, excused ones too. */
   public List<Verdict> all(MemoryFile file) {
-    return file.passages().stream().flatMap(entry -> all(file, entry, span -> true)).toList();
+    return Stream.concat(
+            file.passages().stream().flatMap(entry -> all(file, entry, span -> true)),
+            lists(file).stream().filter(ListVerdict.class::isInstance))
+        .toList();
   }
 
   public Optional<Verdict> at(MemoryFile file, int offset) {
@@ -158,7 +200,7 @@ public final class Verdicts {
 
   private List<Verdict> everyCitation(MemoryFile file, Entry entry) {
     List<Citation> citations = entry.citations();
-    if (citations.isEmpty() || entry.isCrowded() || !file.format().isKnowledge()) {
+    if (citations.isEmpty() || entry.isCrowded() || !isJudged(file)) {
       return List.of();
     }
     var verdicts = new ArrayList<Verdict>(1);
@@ -172,21 +214,55 @@ public final class Verdicts {
       if (judged.isPresent()) {
         Verdict verdict = judged.get().at(memo.code, file, entry, citation, comments(file));
         judge.note(verdict);
-        verdicts.add(verdict);
+        if (file.format() != Format.SKILL || isProved(verdict)) {
+          verdicts.add(verdict);
+        }
         taken = verdict.isCitation() ? citation.span() : taken;
       }
     }
     return verdicts;
   }
 
+  /** An installed skill is about no project in particular, and an update would undo any edit. */
+  private boolean isJudged(MemoryFile file) {
+    return file.format().isKnowledge()
+        || (file.format() == Format.SKILL && !SkillLocks.isInstalled(snapshot.disk(), file.path()));
+  }
+
+  private static boolean isProved(Verdict verdict) {
+    return verdict.whyUnchecked().isEmpty()
+        && (!verdict.status().isDrift() || verdict.kind().isPresent() || verdict.hasBaseline());
+  }
+
   private Supplier<Ignores> comments(MemoryFile file) {
     return () -> comments.get(file, () -> Ignores.in(file.document()));
+  }
+
+  /** Its claims that fail, and the near misses among the words that have no verdict. */
+  private List<Verdict> everyFailing(MemoryFile file, Entry entry) {
+    List<Verdict> failing = failingClaims(file, entry, mention -> true);
+    if (entry.codeSpans().isEmpty() || !Mentions.areReadIn(file) || file.format() == Format.SKILL) {
+      return failing;
+    }
+    Predicate<Span> isFree =
+        span ->
+            Stream.concat(failing.stream(), everyCitation(file, entry).stream())
+                .noneMatch(other -> other.span().overlaps(span));
+    Stream<ClaimVerdict> misses =
+        memo.nearMisses
+            .in(file, entry, isFree)
+            .map(
+                miss ->
+                    new ClaimVerdict(
+                        memo.code, file, entry, miss.span(), null, miss.outcome(), comments(file)))
+            .filter(miss -> miss.status().isDrift());
+    return Stream.concat(failing.stream(), misses).toList();
   }
 
   private List<Verdict> failingClaims(MemoryFile file, Entry entry, Predicate<Mention> wanted) {
     var found = new ArrayList<ClaimVerdict>(0);
     for (Mention mention : Mentions.in(file, entry)) {
-      if (wanted.test(mention)) {
+      if (wanted.test(mention) && isJudged(file)) {
         failing(file, entry, mention, false)
             .filter(claim -> claim.status().isDrift() || claim.whyUnchecked().isPresent())
             .ifPresent(found::add);
@@ -244,7 +320,7 @@ public final class Verdicts {
         .failing(
             new Wording(file, entry, mention.span()),
             mention,
-            () -> judge.origins(snapshot, file, mention.span(), Traced.words(file, mention.span())),
+            () -> origins(file, mention.span()),
             evenIfExcused)
         .filter(
             outcome ->
@@ -293,7 +369,7 @@ public final class Verdicts {
     var cited = new ArrayList<Verdict>();
     var claimed = new ArrayList<ClaimVerdict>();
     for (MemoryFile file :
-        snapshot.knowledge().stream().filter(other -> !other.path().equals(path)).toList()) {
+        snapshot.judged().stream().filter(other -> !other.path().equals(path)).toList()) {
       for (Entry entry : file.passages()) {
         if (entry.citations().stream().anyMatch(mayLeadHere)) {
           cited.addAll(citations(file, entry));

@@ -190,7 +190,35 @@ public enum Cue {
       "gone|dead|unused|stale",
       "(?:remov|delet|drop|renam|replac|migrat|deprecat|supersed|retir|revert|reintroduc|restor)\\w*+",
       "→|->|=>|❌|⚠",
-      "[^\\p{IsLatin}\\P{L}]");
+      "[^\\p{IsLatin}\\P{L}]"),
+  SOME_FOLLOW(
+      "example",
+      Scope.LIST,
+      Weight.LIST,
+      "(?:e\\.g\\.|such as|like|including|for example)(?=[^.;:]{0,30}+:?\\W*+$)",
+      "examples?(?=\\W*+$)",
+      "among others",
+      "not exhaustive"),
+  MORE_EXIST(
+      "example",
+      Scope.LIST,
+      Weight.LIST,
+      "etc",
+      "(?:and|\\+|\\d) (?:more|others|so on)",
+      "\\.\\.\\.|…",
+      "等|など"),
+  SELECTION(
+      "example",
+      Scope.LIST,
+      Weight.LIST,
+      "key",
+      "main",
+      "important",
+      "common(?:ly)?",
+      "notable",
+      "essential",
+      "useful",
+      "quick");
 
   /** Where a cue is looked for. */
   enum Scope {
@@ -214,7 +242,9 @@ public enum Cue {
     /** The sentence, and all that it stands under. */
     AROUND,
     /** The lines next to the mention, all that it stands under, and the file's name. */
-    ANYWHERE
+    ANYWHERE,
+    /** What leads into a list, or ends it. */
+    LIST
   }
 
   /** Which mentions a cue excuses. History outranks wording: most words for the past are weak. */
@@ -232,7 +262,9 @@ public enum Cue {
     /**
      * The same, where nothing but the day of its writing suggests that it is about this project.
      */
-    IF_ONLY_WRITTEN_STALE
+    IF_ONLY_WRITTEN_STALE,
+    /** None, but a list for what it leaves out. */
+    LIST
   }
 
   private static final String ARTICLES = "(?: (?:an?|the|any|new|use|add|create)\\b)*+";

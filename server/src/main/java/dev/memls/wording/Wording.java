@@ -48,7 +48,7 @@ public record Wording(MemoryFile file, Entry entry, Span mention) {
               case UNLESS_A_PATH -> !isPath;
               case WITHOUT_A_FOLDER -> bare;
               case FILE_NAME -> isPath && bare;
-              case IF_GONE_ALREADY, IF_ONLY_WRITTEN_STALE -> false;
+              case IF_GONE_ALREADY, IF_ONLY_WRITTEN_STALE, LIST -> false;
             });
   }
 
@@ -79,6 +79,16 @@ public record Wording(MemoryFile file, Entry entry, Span mention) {
     return first(EnumSet.of(Cue.JOURNAL_FILE, Cue.JOURNAL_HEADING, Cue.DATE)::contains);
   }
 
+  /** Whether the words before a list, or those that end it, say that there are more. */
+  public static boolean opensList(String lead, String end) {
+    return Cue.SOME_FOLLOW.findIn(lead).or(() -> Cue.MORE_EXIST.findIn(end)).isPresent();
+  }
+
+  /** Whether the words before a list say that it has only what matters most. */
+  public static boolean selects(String lead) {
+    return Cue.SELECTION.findIn(lead).isPresent();
+  }
+
   private Optional<Excuse> first(Predicate<Cue> wanted) {
     return Stream.of(Cue.values())
         .filter(wanted)
@@ -107,6 +117,7 @@ public record Wording(MemoryFile file, Entry entry, Span mention) {
               .map(Entry::text);
       case JUST_BEFORE -> Stream.of(LISTED.matcher(lead()).replaceFirst(""));
       case JUST_AFTER -> Stream.of(after());
+      case LIST -> Stream.empty();
       case SENTENCE -> Stream.of(sentence());
       case SENTENCE_AND_PARENTS ->
           Stream.concat(

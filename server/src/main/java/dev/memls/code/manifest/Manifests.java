@@ -4,6 +4,7 @@ import dev.memls.code.FileTree;
 import dev.memls.code.manifest.dependency.Dependencies;
 import dev.memls.code.manifest.read.ManifestCache;
 import dev.memls.code.manifest.read.ManifestReader;
+import dev.memls.code.manifest.task.Definition;
 import dev.memls.code.manifest.task.Lookup;
 import dev.memls.code.manifest.task.TaskFinder;
 import dev.memls.code.manifest.task.TaskUse;
@@ -45,6 +46,11 @@ public final class Manifests {
   /** Whether the manifest that the tool would use, when run in {@code folder}, defines the name. */
   public Lookup find(TaskUse use, String folder) {
     return tasks.find(use, folder);
+  }
+
+  /** All that the command could name in place of its own name. */
+  public List<Definition> defined(TaskUse use, String folder) {
+    return tasks.defined(use, folder);
   }
 
   /** Whether the command would work in some folder that has a manifest of its tool. */

@@ -66,7 +66,7 @@ public final class Refs {
             snapshot, written != null ? range.group(1) : hasName ? named.group(1) : given);
     Target.Lines lines = hasName ? declared(engine, snapshot, path, named.group(2)) : written;
     List<Anchors.Item> citing =
-        snapshot.knowledge().stream()
+        snapshot.judged().stream()
             .flatMap(file -> engine.judge().in(snapshot).all(file).stream())
             .filter(verdict -> verdict.excuse().isEmpty() && verdict.restsOn(path, lines))
             .sorted(comparing(verdict -> !verdict.isCitation()))

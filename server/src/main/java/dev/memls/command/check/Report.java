@@ -68,6 +68,7 @@ public record Report(
       Severity severity,
       String message,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RelatedPlace> related,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> missing,
       @Nullable String handle,
       @JsonIgnore Supplier<String> excerpt,
       @JsonIgnore @Nullable Cause cause,
@@ -75,7 +76,7 @@ public record Report(
     static Diagnostic of(MemoryFile file, Finding finding, @Nullable RelatedPlace change) {
       Optional<Entry> entry =
           file.passageAt(finding.span().start())
-              .filter(passage -> file.format().isKnowledge())
+              .filter(passage -> file.format().isJudged())
               .map(passage -> passage.partAt(finding.span().start()));
       Text text = file.text();
       Span span = finding.span();
@@ -89,6 +90,7 @@ public record Report(
           finding.severity(),
           finding.message(),
           finding.related(),
+          finding.missing(),
           entry.map(file::handle).orElse(null),
           () -> Underline.of(file, span, finding.remedies().contains(Remedy.REVIEW)),
           change == null
@@ -135,6 +137,7 @@ public record Report(
           severity,
           message,
           others,
+          missing,
           handle,
           excerpt,
           cause == null ? null : new Cause(place.apply(cause.path), cause.line, cause.fact),

@@ -149,7 +149,7 @@ public final class Review {
         options.paths.stream().map(given -> Arguments.path(snapshot, given)).toList();
     List<Subject> subjects =
         Stream.concat(
-                snapshot.knowledge().stream(),
+                snapshot.judged().stream(),
                 paths.stream()
                     .filter(path -> PathText.isMarkdown(path) && snapshot.memory(path).isEmpty())
                     .flatMap(path -> snapshot.named(path).stream()))

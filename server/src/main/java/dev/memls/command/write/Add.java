@@ -115,6 +115,7 @@ public final class Add {
                 ? Pages.add(change, draft)
                 : destination.append(change, List.of(draft), options.under));
     WriteNotices.ofNewPins(engine, change, added);
+    WriteNotices.ofGone(engine, change, added);
     WriteNotices.ofDisagreement(change, added);
     return Stored.at(Stored.Outcome.ADDED, added, draft, "").near(similar(added, draft));
   }

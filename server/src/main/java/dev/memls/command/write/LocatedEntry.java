@@ -72,7 +72,7 @@ public record LocatedEntry(MemoryFile file, @Nullable Entry entry) {
     List<LocatedEntry> named = withId(change.now().knowledge(), name).toList();
     List<LocatedEntry> found =
         named.isEmpty() && name.matches("[0-9a-f]{8}")
-            ? withHandle(change.now().knowledge(), name)
+            ? withHandle(change.now().judged(), name)
             : named;
     if (found.isEmpty()) {
       throw Failure.refused(

@@ -55,6 +55,21 @@ final class WriteNotices {
     }
   }
 
+  /** Says so if an entry that was just written names something that the code does not have. */
+  static void ofGone(Engine engine, Change change, LocatedEntry found) {
+    Subject subject = engine.againstCode(change.base(), found.file());
+    found.entries().stream()
+        .flatMap(entry -> subject.verdictsOf(entry).stream())
+        .filter(
+            verdict ->
+                verdict.kind().isPresent()
+                    && verdict.status().isDrift()
+                    && verdict.missing().isEmpty())
+        .map(Verdict::reason)
+        .distinct()
+        .forEach(reason -> change.notice(Secrets.mask(reason) + " Check the fact."));
+  }
+
   static void ofDoubt(Engine engine, Change change, LocatedEntry found) {
     if (anchors(engine, change, found).anyMatch(anchor -> anchor.status().needsReview())) {
       change.notice(

@@ -22,7 +22,8 @@ public final class ConflictingEntry extends Rule {
 
         An agent follows one of them at random. Only what can be shown counts: the same words, under the same headings \
         and tags, with two numbers, two tools for one job, or a "never" in one of them. Three or more such entries are \
-        taken for a list of cases, and a file for a sub-folder may differ from those above it.
+        taken for a list of cases, and a file for a sub-folder may differ from those above it. It is an info for \
+        plain bullets of one file, which are as often two steps or two cases.
 
         ```markdown
         - [kind:decision] [area:auth] Sessions last one hour.
@@ -45,7 +46,16 @@ public final class ConflictingEntry extends Rule {
                         other ->
                             !other.file().equals(file)
                                 || other.entry().span().start() < entry.span().start())
-                    .ifPresent(other -> found.add(describe(entry, other))));
+                    .ifPresent(
+                        other ->
+                            found.add(
+                                describe(entry, other)
+                                    .as(isSure(file, entry, other) ? severity() : Severity.INFO))));
+  }
+
+  /** Plain bullets that differ in one word are as often two steps, or two cases. */
+  private static boolean isSure(MemoryFile file, Entry entry, Disagreements.Said other) {
+    return file.isTagged(entry) || !other.file().equals(file);
   }
 
   private Finding describe(Entry entry, Disagreements.Said other) {

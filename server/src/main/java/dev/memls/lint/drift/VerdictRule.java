@@ -21,13 +21,22 @@ public abstract class VerdictRule extends Rule {
 
   /** Citations of lines and names go with the kind {@code PATH}. */
   VerdictRule(String id, Claim.Kind kind, String documentation) {
-    super(id, Severity.WARNING, documentation);
+    this(id, Severity.WARNING, kind, documentation);
+  }
+
+  VerdictRule(String id, Severity severity, Claim.Kind kind, String documentation) {
+    super(id, severity, documentation);
     this.kind = kind;
   }
 
   /** Whether a verdict is of this rule's kind, whatever its status. */
   public final boolean judges(Verdict verdict) {
     return verdict.kind().orElse(Claim.Kind.PATH) == kind;
+  }
+
+  @Override
+  protected boolean appliesTo(Format format) {
+    return format.isJudged();
   }
 
   boolean reports(Status status) {
@@ -40,7 +49,7 @@ public abstract class VerdictRule extends Rule {
   }
 
   Severity severity(Verdict verdict) {
-    return severity();
+    return verdict.isSure() ? severity() : Severity.INFO;
   }
 
   @Override
@@ -69,14 +78,22 @@ public abstract class VerdictRule extends Rule {
     var fixes = new ArrayList<Fix>();
     boolean isClaim = verdict.kind().isPresent();
     if (isClaim || verdict.status() == Status.MOVED) {
-      String verb = verdict.isCitation() ? "Update the citation to " : "Change to ";
+      String verb =
+          verdict.isCitation()
+              ? "Update the citation to "
+              : verdict.missing().isEmpty() ? "Change to " : "Add ";
       verdict
           .update()
           .ifPresent(
               update -> fixes.add(new Fix(verb + update.to(), update.edits(), update.safe())));
     }
     if (verdict.status().needsReview() && !verdict.confirmation().isEmpty()) {
-      String what = isClaim ? "confirm " + verdict.text() : "pin the code as it is now";
+      String what =
+          !isClaim
+              ? "pin the code as it is now"
+              : verdict.missing().isEmpty()
+                  ? "confirm " + verdict.text()
+                  : "leave the list as it is";
       fixes.add(new Fix("Still true: " + what, verdict.confirmation(), false));
     }
     return fixes;
@@ -101,6 +118,7 @@ public abstract class VerdictRule extends Rule {
     }
     if (verdict.status().needsReview()
         && verdict.entry().isFact()
+        && verdict.missing().isEmpty()
         && verdict.file().format() != Format.CHECKPOINT) {
       remedies.add(Remedy.RETIRE);
     }

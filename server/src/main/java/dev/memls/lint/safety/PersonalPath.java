@@ -1,5 +1,6 @@
 package dev.memls.lint.safety;
 
+import dev.memls.code.manifest.SkillLocks;
 import dev.memls.lint.BlockContext;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Rule;

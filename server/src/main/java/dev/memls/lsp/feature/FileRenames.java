@@ -39,7 +39,7 @@ public final class FileRenames {
                       from ->
                           path(project, rename.getNewUri()).ifPresent(to -> moves.put(from, to))));
       for (MemoryFile file :
-          snapshot.knowledge().stream().filter(memory -> !memory.isReadOnly()).toList()) {
+          snapshot.judged().stream().filter(memory -> !memory.isReadOnly()).toList()) {
         edits.add(
             project,
             snapshot,

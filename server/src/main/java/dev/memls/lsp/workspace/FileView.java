@@ -24,9 +24,9 @@ public record FileView(EditorProject project, Snapshot snapshot, String path) {
     return project.engine().judge();
   }
 
-  /** Present if the file is memory that is searched and followed. */
+  /** Present if the file is memory whose claims are judged. */
   public Optional<Subject> memory() {
-    return checked().filter(subject -> subject.file().format().isKnowledge());
+    return checked().filter(subject -> subject.file().format().isJudged());
   }
 
   /** Present if the file gets findings. */

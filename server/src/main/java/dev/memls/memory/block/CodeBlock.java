@@ -32,6 +32,14 @@ public record CodeBlock(String language, List<Line> lines) {
     return new CodeBlock(fenced ? fence.group(1).toLowerCase(Locale.ROOT) : "", lines);
   }
 
+  /** Whether it is in a programming language, and so neither shell, data, a diff nor a drawing. */
+  public boolean isProgram() {
+    return !isShell()
+        && !isPlainText()
+        && !language.matches(
+            "json[5c]?|ya?ml|toml|ini|xml|env|dotenv|diff|md|markdown|mermaid|http|log|gitignore");
+  }
+
   boolean isPlainText() {
     return language.matches("|text|txt|plain(?:text)?|tree|none");
   }

@@ -113,8 +113,8 @@ class DependenciesTest {
         tokio.workspace = true
         """,
         """
-        go [1.21] go.mod:1
-        go [1.22.3] go.mod:2
+        go [>=1.21] go.mod:1
+        go [>=1.22.3] go.mod:2
         github.com/spf13/cobra [v1.8.0] go.mod:4
         rust-edition [2021] Cargo.toml:2
         tokio [1.38] Cargo.toml:4

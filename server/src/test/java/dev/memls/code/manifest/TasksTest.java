@@ -131,7 +131,7 @@ class TasksTest {
         BIN := shop
         URL = http://x
         include mk/*.mk
-        -include local.mk
+        -include .env a.d
         .PHONY: gone
         build test: deps ## Builds
         \techo a: b

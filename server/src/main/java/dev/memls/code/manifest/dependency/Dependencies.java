@@ -2,6 +2,7 @@ package dev.memls.code.manifest.dependency;
 
 import dev.memls.code.manifest.read.ManifestReader;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +29,16 @@ public final class Dependencies {
   private final Set<String> consulted;
   private final Map<String, List<Dependency>> byKey = new HashMap<>();
 
+  private final Map<String, List<Dependency>> byWord = new HashMap<>();
+
   private Dependencies(List<Dependency> all, boolean complete, Set<String> consulted) {
     this.all = all;
     this.complete = complete;
     this.consulted = consulted;
     for (Dependency dependency : all) {
+      Words.of(dependency.name())
+          .forEach(
+              word -> byWord.computeIfAbsent(word, unused -> new ArrayList<>()).add(dependency));
       dependency
           .keys()
           .forEach(key -> byKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(dependency));
@@ -71,6 +77,11 @@ public final class Dependencies {
   /** Those that prose may mean by these words, such as "Next.js" or "Spring Boot". */
   public List<Dependency> named(String words) {
     return List.copyOf(byKey.getOrDefault(DependencyNames.key(words), List.of()));
+  }
+
+  /** Those whose name has this word, which is in lower case. */
+  public List<Dependency> withWord(String word) {
+    return List.copyOf(byWord.getOrDefault(word, List.of()));
   }
 
   /** Whether every manifest could be read, so that a dependency that is not listed is absent. */

@@ -40,6 +40,10 @@ public record Dependency(
     return new Dependency(ecosystem, name, spec, version, path, line);
   }
 
+  Dependency asMinimum() {
+    return resolvedAs(">=" + resolved);
+  }
+
   public boolean isToolchain() {
     return ecosystem == Ecosystem.TOOLCHAIN;
   }

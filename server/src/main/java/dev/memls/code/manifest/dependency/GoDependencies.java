@@ -34,7 +34,8 @@ final class GoDependencies implements DependencyFiles {
       if (code.endsWith("(") || code.equals(")")) {
         block = code;
       } else if (go.matches()) {
-        found.add(Dependency.toolchain("go", go.group(1), path, line.number()));
+        // Either line gives the least version that may build the module.
+        found.add(Dependency.toolchain("go", go.group(1), path, line.number()).asMinimum());
       } else if ((block.startsWith("require") || code.startsWith("require"))
           && module.matches()
           && !line.text().contains("// indirect")) {

@@ -25,7 +25,7 @@ final class Versions {
   /**
    * One range of versions.
    *
-   * @param open whether it is written as a minimum, such as {@code >=3.9}
+   * @param open whether it takes later versions too, as {@code >=3.9} and {@code ^3.9} do
    * @param limit the version after {@code <} or {@code <=}; empty if there is none
    */
   private record Range(
@@ -123,13 +123,29 @@ final class Versions {
         includesLimit = operator.endsWith("=");
       } else if (!operator.equals("!=")) {
         lowest = order(version, lowest, version.size()) >= 0 ? version : lowest;
-        open &= operator.startsWith(">");
+        open &= operator.matches(">=?|\\^|~[=>]?");
+        limit = operator.matches("\\^|~[=>]?") ? nextBreaking(operator, version) : limit;
       }
     }
     // All zeros stand for any version, or for a commit in Go.
     return lowest.stream().allMatch(number -> number == 0)
         ? Optional.empty()
         : Optional.of(new Range(lowest, open, limit, includesLimit));
+  }
+
+  /** What {@code ^1.2.3}, {@code ~1.2.3} and {@code ~=1.2.3} stay below. */
+  private static List<Integer> nextBreaking(String operator, List<Integer> version) {
+    int last = version.size() - 1;
+    int raised =
+        switch (operator) {
+          case "^" ->
+              IntStream.range(0, last).filter(at -> version.get(at) != 0).findFirst().orElse(last);
+          case "~" -> Math.min(1, last);
+          default -> Math.max(0, last - 1);
+        };
+    return IntStream.rangeClosed(0, raised)
+        .mapToObj(at -> version.get(at) + (at == raised ? 1 : 0))
+        .toList();
   }
 
   private static List<Integer> numbers(String dotted) {

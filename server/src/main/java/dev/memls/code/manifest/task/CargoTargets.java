@@ -112,7 +112,13 @@ final class CargoTargets implements Runner {
       ManifestReader.upFrom(folder).stream()
           .flatMap(
               above -> reader.in(above, List.of(".cargo/config", ".cargo/config.toml")).stream())
-          .forEach(path -> found.addTable(path, reader.data(path).get("alias")));
+          .forEach(
+              path -> {
+                found.addTable(path, reader.data(path).get("alias"));
+                if (reader.data(path).get("include").exists()) {
+                  reader.markIncomplete();
+                }
+              });
       return;
     }
     for (String path : manifests(use, folder, reader, found)) {

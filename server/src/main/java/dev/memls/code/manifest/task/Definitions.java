@@ -58,13 +58,17 @@ final class Definitions {
     addPossible(other -> other.startsWith(prefix) && other.endsWith(suffix));
   }
 
+  List<Definition> all() {
+    return List.copyOf(byName.values());
+  }
+
   Lookup lookUp(String name, boolean complete, Set<String> consulted) {
     Definition definition = byName.getOrDefault(name, byOtherSpelling.get(name));
     if (definition != null) {
       return new Lookup.Defined(definition, consulted);
     }
     return complete && possible.stream().noneMatch(names -> names.test(name))
-        ? new Lookup.Absent(List.copyOf(manifests), List.copyOf(byName.values()), consulted)
+        ? new Lookup.Absent(List.copyOf(manifests), all(), consulted)
         : new Lookup.Unknown(consulted);
   }
 }

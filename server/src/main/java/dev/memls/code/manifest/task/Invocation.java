@@ -59,7 +59,9 @@ record Invocation(Tool tool, List<String> words, int start) {
       } else if (equals > 0) {
         arguments.add(
             new Argument(word.substring(0, equals), word.substring(equals + 1), at, equals + 1));
-      } else if (word.length() > 2 && options.takesValue(word.substring(0, 2))) {
+      } else if (word.length() > 2
+          && !options.flags.containsKey(word)
+          && options.takesValue(word.substring(0, 2))) {
         arguments.add(new Argument(word.substring(0, 2), word.substring(2), at, 2));
       } else {
         arguments.add(new Argument(word, "", at, 0));

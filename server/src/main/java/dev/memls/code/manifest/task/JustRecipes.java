@@ -54,6 +54,10 @@ final class JustRecipes implements Runner {
     final Map<String, Definition> byName = new LinkedHashMap<>();
     final Set<String> modules = new HashSet<>();
     final Set<String> withoutParameters = new HashSet<>();
+
+    /** Optional modules that git lacks. */
+    final Set<String> unread = new HashSet<>();
+
     int files;
   }
 
@@ -112,6 +116,8 @@ final class JustRecipes implements Runner {
         return;
       }
     }
+    String entered = module;
+    found.addPossible(name -> recipes.unread.stream().anyMatch((entered + name)::startsWith));
     for (Definition recipe : recipes.byName.values()) {
       if (recipe.name().startsWith(module)) {
         found.add(recipe.named(recipe.name().substring(module.length())));
@@ -147,7 +153,9 @@ final class JustRecipes implements Runner {
       Optional<String> source = reader.in(PathText.folder(path), candidates(include));
       if (source.isPresent()) {
         read(source.get(), include.module().isEmpty() ? prefix : module + "::", recipes, reader);
-      } else if (!include.optional()) {
+      } else if (include.optional() && !include.module().isEmpty()) {
+        recipes.unread.add(module + "::");
+      } else {
         reader.markIncomplete();
       }
     }

@@ -7,11 +7,13 @@ import dev.memls.code.manifest.task.TaskUse.Kind;
 import dev.memls.code.manifest.task.TaskUse.Selector;
 import dev.memls.text.Glob;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 
 /** The targets of a makefile and of those that it includes. */
@@ -27,6 +29,7 @@ final class MakeTargets implements Runner {
           "Makefile.am",
           "Makefile.in",
           "Makefile.PL");
+  private static final Set<String> BUILT_IN_SOURCES = Words.of("c cc cpp o s sh f p y l m mod r");
   private static final Options OPTIONS =
       new Options(
           Map.of(
@@ -90,6 +93,9 @@ final class MakeTargets implements Runner {
               },
               reader::markIncomplete);
     }
+    // A built-in or suffix rule makes a target from a file of the same stem.
+
+    found.addPossible(target -> hasSource(PathText.join(folder, target), reader.below(folder)));
     for (Makefile makefile : makefiles.values()) {
       if (makefile.computesRules()) {
         reader.markIncomplete();
@@ -100,6 +106,14 @@ final class MakeTargets implements Runner {
               rule ->
                   variables.expand(rule.name()).forEach(target -> add(rule.named(target), found)));
     }
+  }
+
+  private static boolean hasSource(String target, NavigableSet<String> files) {
+    String stem = PathText.join(PathText.folder(target), PathText.stem(target));
+    return files.stream()
+        .filter(path -> path.startsWith(stem + ".") && !path.equals(target))
+        .anyMatch(
+            path -> !stem.equals(target) || BUILT_IN_SOURCES.contains(PathText.extension(path)));
   }
 
   private static void add(Definition rule, Definitions found) {
@@ -114,9 +128,9 @@ final class MakeTargets implements Runner {
 
   /** Includes are relative to the working folder, and not to the file that has them. */
   private static List<String> included(
-      Makefile.Include include, String folder, MakeVariables variables, ManifestReader reader) {
+      String include, String folder, MakeVariables variables, ManifestReader reader) {
     var paths = new ArrayList<String>();
-    for (String name : variables.expand(include.names())) {
+    for (String name : variables.expand(include)) {
       String path = PathText.join(folder, name);
       if (name.endsWith(".d") || PathText.name(name).startsWith(".env")) {
         continue; // Prerequisites that a compiler wrote, or settings.
@@ -128,7 +142,8 @@ final class MakeTargets implements Runner {
         reader.below(PathText.folder(path.substring(0, Math.max(0, path.indexOf('*'))))).stream()
             .filter(glob::matches)
             .forEach(paths::add);
-      } else if (!include.optional() || reader.has(path)) {
+      } else {
+        // An optional file that git lacks may be installed, generated or written by each developer.
         paths.add(path);
       }
     }

@@ -15,26 +15,26 @@ import java.util.regex.Pattern;
 record Makefile(
     List<Definition> rules,
     List<Assignment> assignments,
-    List<Include> includes,
+    List<String> includes,
     boolean computesRules) {
   record Assignment(String name, boolean appends, String value) {}
-
-  record Include(String names, boolean optional) {}
 
   private static final Pattern ASSIGNMENT =
       Pattern.compile(
           "(?:(?:export|override|private)\\s++){0,3}([^\\s:=+?!]++)\\s*+([:+?!]{0,3})=(.*+)");
-  private static final Pattern INCLUDE = Pattern.compile("([-s]?)include\\s++([^:].*+)");
+  private static final Pattern INCLUDE = Pattern.compile("[-s]?include\\s++([^:].*+)");
   private static final Pattern DEFINE =
       Pattern.compile("(?:(?:export|override)\\s++)?define\\s++[^:].*+");
   private static final Pattern DIRECTIVE =
       Pattern.compile("(?:ifn?eq|ifn?def|else|export|unexport|vpath)[\\s(]++[^:].*+");
   private static final Pattern COMPUTED = Pattern.compile("\\$[({](?:eval|call|foreach)\\s");
 
+  private static final Pattern EVAL = Pattern.compile("\\$[({]eval\\s");
+
   static Makefile parse(String path, String text) {
     var rules = new ArrayList<Definition>();
     var assignments = new ArrayList<Assignment>();
-    var includes = new ArrayList<Include>();
+    var includes = new ArrayList<String>();
     boolean computesRules = false;
     int openDefines = 0;
     List<Line> lines = Line.joined(text);
@@ -55,7 +55,7 @@ record Makefile(
         assignments.add(
             new Assignment(assignment.group(1), assignment.group(2).equals("+"), value));
       } else if (include.matches()) {
-        includes.add(new Include(include.group(2), !include.group(1).isEmpty()));
+        includes.add(include.group(1));
       } else if (!DIRECTIVE.matcher(code).matches()) {
         if (colon > 0) {
           String prerequisites = code.substring(colon + 1).replaceFirst("^:", "").strip();
@@ -67,7 +67,7 @@ record Makefile(
           computesRules |= COMPUTED.matcher(code).find();
         }
       }
-      computesRules |= code.startsWith(".RECIPEPREFIX");
+      computesRules |= code.startsWith(".RECIPEPREFIX") || EVAL.matcher(code).find();
     }
     return new Makefile(rules, assignments, includes, computesRules);
   }

@@ -78,6 +78,18 @@ final class MavenModules implements Runner {
       return;
     }
     found.addManifest(top);
+    for (String above :
+        use.kind() == Kind.PROFILE
+            ? ManifestReader.upFrom(PathText.folder(top))
+            : List.<String>of()) {
+      String settings = PathText.join(above, ".mvn/settings.xml");
+      reader
+          .data(settings)
+          .get("profiles")
+          .all("profile")
+          .forEach(
+              profile -> found.add(Definition.of(profile.get("id").text(), settings, profile)));
+    }
     var waiting = new ArrayDeque<>(List.of(top));
     var seen = new HashSet<>(waiting);
     while (!waiting.isEmpty()) {

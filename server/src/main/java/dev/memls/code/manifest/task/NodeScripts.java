@@ -191,7 +191,8 @@ final class NodeScripts implements Runner {
       Set<String> here = reader.below(folder);
       found.addPossible(
           name ->
-              Stream.of(".ts", ".tsx", ".js")
+              Stream.of(".ts", ".tsx", ".js", ".jsx", ".mjs", ".mts", ".cjs", ".cts")
+                  .flatMap(ending -> Stream.of(ending, "/index" + ending))
                   .anyMatch(ending -> here.contains(PathText.join(folder, name + ending))));
     }
     if (use.tool() == Tool.YARN
@@ -209,7 +210,8 @@ final class NodeScripts implements Runner {
     if (use.has(Selector.PACKAGE)) {
       return NodeWorkspace.around(folder, reader).select(use.values(Selector.PACKAGE), folder);
     } else if (use.has(Selector.ALL_PACKAGES)) {
-      return NodeWorkspace.around(folder, reader).members();
+      // A setting, such as includeWorkspaceRoot, may add the root.
+      return NodeWorkspace.around(folder, reader).withRoot();
     }
     String start = use.has(Selector.WORKSPACE_ROOT) ? NodeWorkspace.rootOf(folder, reader) : folder;
     return reader.nearest(start, FILES).stream().toList();

@@ -2,6 +2,7 @@ package dev.memls.code.manifest.task;
 
 import dev.memls.code.manifest.read.Data;
 import dev.memls.code.manifest.read.ManifestReader;
+import dev.memls.project.Discovery;
 import dev.memls.text.Glob;
 import dev.memls.text.PathText;
 import java.util.LinkedHashSet;
@@ -41,7 +42,8 @@ record NodeWorkspace(String root, List<String> members, ManifestReader reader) {
 
   private static NodeWorkspace of(String root, List<String> patterns, ManifestReader reader) {
     List<String> members =
-        reader.manifests(MANIFEST::equals).stream()
+        Stream.concat(reader.manifests(MANIFEST::equals).stream(), vendored(root, patterns, reader))
+            .distinct()
             .filter(path -> patterns.stream().anyMatch(pattern -> matches(root, pattern, path)))
             .filter(
                 path ->
@@ -55,6 +57,16 @@ record NodeWorkspace(String root, List<String> members, ManifestReader reader) {
         root,
         members.isEmpty() ? reader.in(root, List.of(MANIFEST)).stream().toList() : members,
         reader);
+  }
+
+  /** A member that a pattern puts in a folder such as vendor/ is the project's own all the same. */
+  private static Stream<String> vendored(
+      String root, List<String> patterns, ManifestReader reader) {
+    return patterns.stream()
+        .map(pattern -> PathText.join(root, pattern.replaceFirst("[^/]*[*?\\[{].*", "")))
+        .filter(start -> Discovery.isVendored(start + "/" + MANIFEST))
+        .flatMap(start -> reader.below(start).stream())
+        .filter(path -> PathText.name(path).equals(MANIFEST) && !path.contains("node_modules/"));
   }
 
   private static boolean matches(String folder, String pattern, String manifest) {
@@ -102,13 +114,17 @@ record NodeWorkspace(String root, List<String> members, ManifestReader reader) {
     return spellings(path).anyMatch(name -> glob.matches(name.replace('/', ':')));
   }
 
-  /** pnpm takes a name without its scope, and npm takes the package's folder. */
+  /**
+   * pnpm takes a name without its scope, and npm takes the package's folder or the one above it.
+   */
   private Stream<String> spellings(String path) {
     String name = reader.data(path).get("name").text();
-    return Stream.of(name, PathText.name(name), PathText.relative(root, PathText.folder(path)));
+    String folder = PathText.relative(root, PathText.folder(path));
+    return Stream.of(name, PathText.name(name), folder, PathText.folder(folder))
+        .filter(word -> !word.isEmpty());
   }
 
-  private List<String> withRoot() {
+  List<String> withRoot() {
     return Stream.concat(members.stream(), reader.in(root, List.of(MANIFEST)).stream()).toList();
   }
 }

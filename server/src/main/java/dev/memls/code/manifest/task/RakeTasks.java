@@ -78,7 +78,7 @@ final class RakeTasks implements Runner {
                 for (String loaded : file.loads()) {
                   Stream.of(PathText.folder(path), home, PathText.join(home, "lib"))
                       .flatMap(base -> reader.in(base, List.of(loaded + ".rb", loaded)).stream())
-                      .filter(seen::add)
+                      .filter(other -> !other.endsWith("config/application.rb") && seen.add(other))
                       .forEach(waiting::add);
                 }
               },

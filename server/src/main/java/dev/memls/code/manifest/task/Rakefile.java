@@ -26,6 +26,12 @@ record Rakefile(List<Definition> tasks, List<String> patterns, List<String> load
       Pattern.compile("^([\\w:]*Tasks?)\\.(?:new|create|define_task|install)\\b[\\s(]*+" + NAME);
   private static final Pattern LOAD =
       Pattern.compile("(?:require|require_relative|load|import)[\\s(]++[\"']([^\"']++)[\"']");
+
+  /** Every .rake file is read anyway. */
+  private static final Pattern COMPUTED_LOAD =
+      Pattern.compile(
+          "^(?!.*\\.rake\\b).*(?<![\\w.:])(?:require_relative|load|import)[ (]++(?![\"'=])");
+
   private static final Map<String, String> DEFAULT_NAMES =
       Map.of(
           "Rake::TestTask",
@@ -94,6 +100,8 @@ record Rakefile(List<Definition> tasks, List<String> patterns, List<String> load
         file.patterns.add(name + ":*");
       } else if (load.lookingAt()) {
         file.load(load.group(1));
+      } else if (COMPUTED_LOAD.matcher(code).find()) {
+        file.patterns.add("*");
       } else if (code.contains(".load_tasks")) {
         file.patterns.addAll(RAILS_TASKS);
       } else if (code.contains(".install_tasks")) {
@@ -117,8 +125,8 @@ record Rakefile(List<Definition> tasks, List<String> patterns, List<String> load
     } else if (name.contains("/") && (name.contains("task") || name.contains("rake"))) {
       // A gem most often names its tasks after itself.
       patterns.add(name.substring(0, name.indexOf('/')) + "*");
-      loads.add(name);
     }
+    loads.add(name);
   }
 
   /** The name in the three groups from {@code first}, with a star for what is interpolated. */

@@ -41,13 +41,22 @@ public final class TaskFinder {
     return lookUp(use, use.tool() == Tool.ENTRY_POINT ? "" : null);
   }
 
-  private Lookup lookUp(TaskUse use, @Nullable String folder) {
+  public List<Definition> defined(TaskUse use, String folder) {
+    return known(use, folder).definitions.all();
+  }
+
+  private Answer known(TaskUse use, @Nullable String folder) {
     var question = new Question(use.tool(), use.kind(), use.selectors(), folder);
     Answer answer = answers.get(question);
     if (answer == null) {
       answer = answer(use, folder);
       answers.put(question, answer);
     }
+    return answer;
+  }
+
+  private Lookup lookUp(TaskUse use, @Nullable String folder) {
+    Answer answer = known(use, folder);
     // Completeness needs the list of all files, so it is asked only of a name that is not found.
     Lookup found = answer.definitions.lookUp(use.name(), false, answer.consulted);
     return found instanceof Lookup.Defined

@@ -76,6 +76,11 @@ public record TaskUse(
         .toList();
   }
 
+  /** The same command with another name. */
+  public TaskUse named(String other) {
+    return new TaskUse(word, offset, tool, kind, other, selectors);
+  }
+
   static boolean isLiteral(String text) {
     return LITERAL.matcher(text).matches();
   }

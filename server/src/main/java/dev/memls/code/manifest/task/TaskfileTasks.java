@@ -81,6 +81,16 @@ final class TaskfileTasks implements Runner {
       Included file = waiting.remove();
       Data taskfile = reader.data(file.path);
       found.addManifest(file.path);
+      // A YAML merge brings in what stands elsewhere.
+      if (Stream.of(taskfile, taskfile.get("includes")).anyMatch(table -> table.get("<<").exists())
+          || taskfile.get("tasks").children().stream()
+              .anyMatch(
+                  task ->
+                      task.get("<<").exists()
+                          && !task.get("aliases").exists()
+                          && hasAliases(taskfile))) {
+        reader.markIncomplete();
+      }
       taskfile.get("tasks").children().forEach(task -> add(task, file, found));
       taskfile
           .get("includes")
@@ -90,6 +100,11 @@ final class TaskfileTasks implements Runner {
     if (!waiting.isEmpty() || (first.isEmpty() && use.has(Selector.FILE))) {
       reader.markIncomplete();
     }
+  }
+
+  private static boolean hasAliases(Data data) {
+    return data.name().equals("aliases")
+        || data.children().stream().anyMatch(TaskfileTasks::hasAliases);
   }
 
   private static void add(Data task, Included file, Definitions found) {

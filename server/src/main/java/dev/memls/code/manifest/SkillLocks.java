@@ -1,4 +1,4 @@
-package dev.memls.lint.safety;
+package dev.memls.code.manifest;
 
 import dev.memls.code.manifest.read.Data;
 import dev.memls.code.manifest.read.DataParser;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the lock files of skill installers say. An update would undo any edit to their skills. */
-final class SkillLocks {
+public final class SkillLocks {
   private static final List<String> NAMES =
       List.of(
           "skills-lock.json",
@@ -39,7 +39,7 @@ final class SkillLocks {
   private SkillLocks() {}
 
   /** Whether a file is part of a skill that came from elsewhere. */
-  static boolean isInstalled(Disk disk, String path) {
+  public static boolean isInstalled(Disk disk, String path) {
     int skills = ("/" + path).indexOf("/skills/");
     if (skills < 0) {
       return false;

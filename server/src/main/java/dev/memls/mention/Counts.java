@@ -1,0 +1,64 @@
+package dev.memls.mention;
+
+import dev.memls.claim.CountClaim;
+import dev.memls.text.Span;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds numbers of things, as in "seven importers". */
+public final class Counts {
+  private static final List<String> NUMBER_WORDS =
+      List.of("three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve");
+  private static final String COUNT =
+      "(?=[1-9efnst])(?<![\\w~.,+>-])(?<!about |over |around |than |to |most |least |first |last |next |other )([3-9]|[1-9]\\d{1,3}|"
+          + String.join("|", NUMBER_WORDS)
+          + ") (?:[\\p{L}-]++ ){0,2}?(?!lines|bytes|tokens|seconds)\\p{L}+s\\b";
+  private static final String FOLDER = "`(?:\\./)?([\\w.-]++(?:/[\\w.-]++)*+)/?`";
+  private static final Pattern COUNT_BEFORE =
+      Pattern.compile("(?i)" + COUNT + "(?: live| are)? (?:in |under |\\()" + FOLDER);
+  private static final Pattern COUNT_AFTER =
+      Pattern.compile("(?i)" + FOLDER + "\\**+(?: (?:has|holds|contains) | ?[-–—:(|] *+)" + COUNT);
+  private static final Pattern COUNT_IN_REMARK = Pattern.compile("(?i)[#(—-] ?" + COUNT);
+
+  private static final Pattern ANY = Pattern.compile("(?i)" + COUNT);
+
+  private Counts() {}
+
+  /** The number of each is its first group. */
+  public static Stream<MatchResult> in(String text) {
+    return ANY.matcher(text).results();
+  }
+
+  public static int valueOf(String number) {
+    int word = NUMBER_WORDS.indexOf(number.toLowerCase(Locale.ROOT));
+    return word < 0 ? Integer.parseInt(number) : word + 3;
+  }
+
+  static Stream<Mention> besideFolders(Passage passage) {
+    return Stream.concat(
+        COUNT_BEFORE
+            .matcher(passage.text())
+            .results()
+            .map(pair -> count(passage.span(pair, 1), pair.group(1), pair.group(2))),
+        COUNT_AFTER
+            .matcher(passage.text())
+            .results()
+            .map(pair -> count(passage.span(pair, 2), pair.group(2), pair.group(1))));
+  }
+
+  /** A count in the remark on a folder of a directory tree. */
+  static Stream<Mention> inRemark(String remark, int offset, String folder) {
+    return COUNT_IN_REMARK
+        .matcher(remark)
+        .results()
+        .limit(1)
+        .map(count -> count(Span.of(count, 1).shift(offset), count.group(1), folder));
+  }
+
+  private static Mention count(Span span, String number, String folder) {
+    return new Mention(span, new CountClaim(folder, valueOf(number)));
+  }
+}
