@@ -15,8 +15,9 @@ import java.util.stream.Stream;
  * A folder holds some number of things.
  *
  * @param folder the end of its path
+ * @param isFaint whether the folder is only guessed from the noun
  */
-public record CountClaim(String folder, int count) implements Claim {
+public record CountClaim(String folder, int count, boolean isFaint) implements Claim {
   private static final Pattern SCAFFOLDING =
       Pattern.compile("(?:\\.|(?:index|mod|__init__|README)\\.).*");
 
@@ -96,13 +97,11 @@ public record CountClaim(String folder, int count) implements Claim {
             ? Breakage.changed(
                 "`%s/` now holds %s, not %s.".formatted(path, counts.get(0), count),
                 counts.get(0),
-                counts.get(0),
-                CodePlace.whole(path))
+                counts.get(0), CodePlace.whole(path)).sureIf(!isFaint)
             : Breakage.changed(
                 "`%s/` no longer holds %s.".formatted(path, count),
                 String.join(" ", counts),
-                null,
-                CodePlace.whole(path)));
+                null, CodePlace.whole(path)).sureIf(!isFaint));
   }
 
   @Override

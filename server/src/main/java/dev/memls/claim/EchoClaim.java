@@ -1,5 +1,6 @@
 package dev.memls.claim;
 
+import dev.memls.code.manifest.Manifests;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.code.CodeFiles;
@@ -24,11 +25,13 @@ import java.util.stream.Stream;
  *
  * @param version with any letters that are joined to it, as in {@code net7.0}
  * @param words those beside it in the passage, of which the line or its file's name must have one
+ * @param inManifest whether only manifests count. They outrank a workflow or a script that lags too
  */
-public record EchoClaim(String version, List<String> words) implements Claim {
+public record EchoClaim(String version, List<String> words, boolean inManifest) implements Claim {
   private static final Pattern NUMBERS =
       Pattern.compile("\\d++(?:\\.\\d++)++(?:[-.]?(?:alpha|beta|rc|dev|SNAPSHOT)[.\\d]*+)?");
-  private static final Pattern WORD =
+  private static final Pattern VERSIONS = Pattern.compile("[a-z]*+\\d++(?:[\"']?[;,] ?[\"']?[a-z]*+\\d++)*+");
+private static final Pattern WORD =
       Pattern.compile("\\p{Lu}?\\p{Ll}{2,}+|\\p{Lu}{3,}+(?!\\p{Ll})");
   private static final int MOST_LOOKED_AT = 2000;
   private static final int MOST_PLACES = 8;
@@ -56,7 +59,7 @@ public record EchoClaim(String version, List<String> words) implements Claim {
 
   private Stream<Occurrence> echoes(CodeVersion code) {
     return Stream.of(plain(), "v" + plain())
-        .flatMap(text -> code.search(text, source -> !CodeFiles.isTest(source.path())))
+        .flatMap(text -> code.search(text, source -> inManifest ? Manifests.isManifest(source.path()) : !CodeFiles.isTest(source.path())))
         .limit(MOST_LOOKED_AT)
         .filter(found -> !found.before().matches(".*\\d\\."))
         .filter(
@@ -117,7 +120,7 @@ public record EchoClaim(String version, List<String> words) implements Claim {
   }
 
   private static String withoutNumbers(String line) {
-    return NUMBERS.matcher(line.strip()).replaceAll("0");
+    return VERSIONS.matcher(NUMBERS.matcher(line.strip()).replaceAll("0")).replaceAll("0");
   }
 
   /** The one number that changed, at the precision that the passage has. */
@@ -129,7 +132,7 @@ public record EchoClaim(String version, List<String> words) implements Claim {
             .filter(at -> !had.get(at).equals(has.get(at)))
             .boxed()
             .toList();
-    if (changed.size() != 1) {
+    if (changed.size() != 1 || had.size() != has.size()) {
       return Optional.empty();
     }
     String next = has.get(changed.get(0));

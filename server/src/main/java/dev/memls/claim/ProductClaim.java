@@ -53,7 +53,7 @@ public record ProductClaim(String word, boolean versioned) implements Claim {
   @Override
   public boolean isRefutedBy(CodeVersion code) {
     Dependencies all = code.manifests().dependencies();
-    return all.named(word).isEmpty() && all.withWord(plain()).isEmpty() && all.isComplete();
+    return packages(code).findAny().isEmpty() && all.named(word).stream().noneMatch(Dependency::isToolchain) && all.isComplete();
   }
 
   @Override
@@ -76,7 +76,15 @@ public record ProductClaim(String word, boolean versioned) implements Claim {
     return Optional.of(
             Breakage.removed("`" + word + "` is no longer a dependency.")
                 .sureIf(isGone && wasNamed))
-        .filter(breakage -> isGone || (versioned && wasNamed));
+        .filter(breakage -> isGone || (wasNamed && (versioned || isUnusedBrand(now))));
+  }
+
+  /** "MobX" is no English, so it matters only whether the code still imports it. */
+  private boolean isUnusedBrand(CodeVersion now) {
+    return word.matches(".*\\p{Ll}[.\\p{Lu}].*")
+        && Stream.of(word, plain())
+            .flatMap(name -> now.search(name, source -> !CodeFiles.isTest(source.path())))
+            .noneMatch(DefiningLines::isImport);
   }
 
   /** Most such words are English, and a hover on each would be noise. */

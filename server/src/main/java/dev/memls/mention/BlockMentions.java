@@ -48,7 +48,7 @@ final class BlockMentions {
       return tree.stream().filter(node -> hasFiles).flatMap(node -> inTree(passage, node));
     }
     return Stream.concat(
-        SampleMentions.in(block),
+        Stream.concat(SampleMentions.in(block), block.comments().stream().flatMap(comment -> inRemark(comment.text(), comment.start()))),
         ShellScript.in(block).stream()
             .flatMap(
                 step ->
@@ -101,8 +101,12 @@ final class BlockMentions {
     }
     String folder =
         PathText.join("", node.parents().stream().skip(1).collect(joining("/")) + "/" + name);
-    return Stream.concat(
-        Stream.of(path), Counts.inRemark(node.remark(), node.span().end(), folder));
+    return Stream.of(Stream.of(path), Counts.inRemark(node.remark(), node.span().end(), folder), inRemark(node.remark(), node.span().end())).flatMap(found -> found);
+  }
+
+  /** A remark in a tree or on a command is prose. */
+  private static Stream<Mention> inRemark(String remark, int offset) {
+    return Stream.of(NameMentions.bare(remark, offset), EchoMentions.versions(remark, offset), Counts.ofNouns(remark, offset)).flatMap(found -> found);
   }
 
   /**

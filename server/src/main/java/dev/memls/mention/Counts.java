@@ -25,7 +25,10 @@ public final class Counts {
 
   private static final Pattern ANY = Pattern.compile("(?i)" + COUNT);
 
-  private Counts() {}
+  /** A smaller number is too often that of some folder by chance. */
+private static final int FEWEST_UNPLACED = 5;
+
+private Counts() {}
 
   /** The number of each is its first group. */
   public static Stream<MatchResult> in(String text) {
@@ -37,7 +40,22 @@ public final class Counts {
     return word < 0 ? Integer.parseInt(number) : word + 3;
   }
 
-  static Stream<Mention> besideFolders(Passage passage) {
+  static Stream<Mention> in(Passage passage) {
+    return Stream.concat(besideFolders(passage), ofNouns(passage.text(), passage.start()));
+  }
+
+  /** "12 rules" may count what is in the one folder that is called {@code rules}. */
+  static Stream<Mention> ofNouns(String text, int offset) {
+    return in(text)
+        .filter(count -> valueOf(count.group(1)) >= FEWEST_UNPLACED)
+        .map(
+            count ->
+                new Mention(
+                    Span.of(count, 1).shift(offset),
+                    new CountClaim(count.group().replaceFirst(".* ", "").toLowerCase(Locale.ROOT), valueOf(count.group(1)), true)));
+  }
+
+  private static Stream<Mention> besideFolders(Passage passage) {
     return Stream.concat(
         COUNT_BEFORE
             .matcher(passage.text())
@@ -59,6 +77,6 @@ public final class Counts {
   }
 
   private static Mention count(Span span, String number, String folder) {
-    return new Mention(span, new CountClaim(folder, valueOf(number)));
+    return new Mention(span, new CountClaim(folder, valueOf(number), false));
   }
 }

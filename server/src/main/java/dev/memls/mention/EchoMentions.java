@@ -48,7 +48,7 @@ final class EchoMentions {
 
   private static final Pattern PRODUCT =
       Pattern.compile(
-          "(?:(?<![\\w.@`-])[A-Z]|(?<=:\\*{0,2} )[a-z])[A-Za-z\\d]{2,}+(?:\\.js)?(?![\\w`]|\\.\\w)");
+          "(?:(?<![\\w.@`-])[A-Z]|(?<=:\\*{0,2} )[a-z])[A-Za-z\\d]{2,}+(?:\\.js|(?:\\.[A-Z]\\w++)*+)(?![\\w`]|\\.\\w)");
 
   /** A remark on a line of shell, or code that follows a command in a sentence or a table. */
   private static final Pattern BODY =
@@ -59,11 +59,11 @@ final class EchoMentions {
 
   static Stream<Mention> in(Passage passage) {
     String text = passage.text();
-    return Stream.of(versions(passage, text), amounts(passage, text), products(passage, text))
+    return Stream.of(versions(text, passage.start()), amounts(passage, text), products(passage, text))
         .flatMap(found -> found);
   }
 
-  private static Stream<Mention> versions(Passage passage, String text) {
+  static Stream<Mention> versions(String text, int offset) {
     return VERSION
         .matcher(text)
         .results()
@@ -80,12 +80,9 @@ final class EchoMentions {
                       before.stream().skip(Math.max(0, before.size() - WORDS_BEFORE)),
                       EchoClaim.wordsOf(
                           found.group(2) + (found.group(1).isEmpty() ? "" : " version")));
-              return new Mention(
-                  passage.span(found, 0),
-                  new EchoClaim(
-                      found.group(),
-                      words.filter(word -> !SAY_NOTHING.contains(word)).distinct().toList()));
-            });
+              List<String> telling = words.filter(word -> !SAY_NOTHING.contains(word)).distinct().toList();
+ return new Mention(Span.of(found, 0).shift(offset), List.of(new EchoClaim(found.group(), telling, true), new EchoClaim(found.group(), telling, false)));
+ });
   }
 
   /** Each with the name that stands nearest. */

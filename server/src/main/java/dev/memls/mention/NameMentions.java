@@ -58,19 +58,21 @@ final class NameMentions {
     for (Span code : passage.entry().codeSpans()) {
       inCode(passage.entry().source(code), code.start()).forEach(found::add);
     }
-    BARE.matcher(text)
-        .results()
-        .filter(name -> !passage.isCode(passage.span(name, 0)))
-        .forEach(
-            name -> found.add(new Mention(passage.span(name, 0), new NameClaim(name.group()))));
-    BARE_ROUTE
+    bare(text, passage.start()).filter(name -> !passage.isCode(name.span())).forEach(found::add);
+BARE_ROUTE
         .matcher(text)
         .results()
         .forEach(
             route ->
                 found.add(new Mention(passage.span(route, 1), new RouteClaim(route.group(1)))));
-    found.removeIf(name -> KEY.matcher(passage.entry().source(name.span())).matches());
+    
     return Stream.concat(found.stream(), flags(text, passage.start()));
+  }
+
+  static Stream<Mention> bare(String text, int offset) {
+    return BARE.matcher(text).results()
+        .filter(name -> !KEY.matcher(name.group()).matches())
+        .map(name -> new Mention(Span.of(name, 0).shift(offset), new NameClaim(name.group())));
   }
 
   static Stream<Mention> flags(String text, int offset) {
@@ -95,7 +97,7 @@ final class NameMentions {
           new Mention(Span.of(route, 1).shift(offset), new RouteClaim(route.group(1))));
     }
     Matcher chain = CODE.matcher(code);
-    if (!chain.matches() || isFileName(code)) {
+    if (!chain.matches() || isFileName(code) || KEY.matcher(code).matches()) {
       return scopedPackage(code, offset);
     }
     var found = new ArrayList<Mention>();

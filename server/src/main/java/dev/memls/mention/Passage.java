@@ -30,7 +30,7 @@ record Passage(Entry entry, List<Entry> context, String folder) {
                 ? Stream.empty()
                 : Stream.of(
                         ValueMentions.in(this),
-                        Counts.besideFolders(this),
+                        Counts.in(this),
                         DependencyMentions.in(this),
                         PathMentions.in(this),
                         BlockMentions.inCodeSpans(this),

@@ -30,8 +30,9 @@ record LineGroups(List<Group> all) {
 
   private static final Pattern NAME =
       Pattern.compile("[\"']([\\w/-][\\w/:{}<>.-]*+)[\"']|(\\p{L}[\\w-]*+)");
-  private static final Pattern QUOTED_RUN =
-      Pattern.compile("(?:[\"'][\\w-]++[\"'] ?[,|] ?){2,}+[\"'][\\w-]++[\"']");
+  private static final Pattern RUN =
+      Pattern.compile("(?:[\"'][\\w.-]++[\"'] ?[,|] ?){2,}+[\"'][\\w.-]++[\"']|(?<=>)(?:[\\w.-]++;){2,}+[\\w.-]++(?=<)");
+  private static final Pattern IN_RUN = Pattern.compile("([\\w.-]++)");
   private static final Pattern SAYS_NOTHING =
       Pattern.compile(
           "async |\\(\\w++ \\*?\\w++\\) (?=$)|(?i:get|post|put|patch|delete)(?=\\w*+\\()");
@@ -69,11 +70,11 @@ record LineGroups(List<Group> all) {
       int owner = open.isEmpty() ? -1 : open.getLast().line;
       if (!IMPORT.matcher(line).lookingAt()
           && (owner < 0 || !IMPORT.matcher(lines.get(owner)).lookingAt())) {
-        Matcher run = QUOTED_RUN.matcher(line);
+        Matcher run = RUN.matcher(line);
         boolean isRun = run.find();
         Stream<MatchResult> names =
             isRun
-                ? NAME.matcher(line).region(run.start(), run.end()).results()
+                ? IN_RUN.matcher(line).region(run.start(), run.end()).results()
                 : NAME.matcher(line).results().limit(FIRST_NAMES);
         for (MatchResult found : names.toList()) {
           String name = found.group(found.group(1) == null ? 2 : 1);

@@ -16,7 +16,8 @@ public record CodeBlock(String language, List<Line> lines) {
   public record Line(String text, int start) {}
 
   private static final Pattern FENCE = Pattern.compile("(?:```++|~~~++)[ \\t]*+([\\w+#-]*+)");
-  private static final Pattern LINE = Pattern.compile("(?m)^.*+");
+  private static final Pattern COMMENT = Pattern.compile("(?<!\\S)# .*+");
+private static final Pattern LINE = Pattern.compile("(?m)^.*+");
 
   public static CodeBlock of(Entry entry) {
     String source = entry.source(entry.span());
@@ -38,6 +39,14 @@ public record CodeBlock(String language, List<Line> lines) {
         && !isPlainText()
         && !language.matches(
             "json[5c]?|ya?ml|toml|ini|xml|env|dotenv|diff|md|markdown|mermaid|http|log|gitignore");
+  }
+
+  /** What follows a hash sign on the lines of a shell block. */
+  public List<Line> comments() {
+    return lines.stream()
+        .filter(line -> isShell())
+        .flatMap(line -> COMMENT.matcher(line.text).results().map(found -> new Line(found.group(), line.start + found.start())))
+        .toList();
   }
 
   boolean isPlainText() {

@@ -57,7 +57,7 @@ public final class Additions {
     Comparator<Member> asInCode = comparingInt(members::indexOf);
     Comparator<Member> byName = comparing(Member::key);
     Comparator<Member> order =
-        Stream.of(asInCode, byName).filter(this::isSortedBy).findFirst().orElse((one, other) -> 0);
+        Stream.of(asInCode, byName).filter(this::isSortedBy).findFirst().orElse(comparing(missing::contains));
     // By the index of the item that they follow, or -1.
     var byPlace = new TreeMap<Integer, List<Member>>();
     for (Member member : missing.stream().sorted(order).toList()) {
@@ -84,18 +84,23 @@ public final class Additions {
     boolean joined =
         read(Math.max(0, last.item.marked().start() - 5), last.item.marked().start())
             .matches("(?s).*\\b(?:and|or)\\s");
-    boolean remarked = text.content().startsWith(" (", last.item.marked().end());
+    boolean remarked = read(last.item.marked().end(), Math.min(text.length(), last.item.marked().end() + 2)).matches(" \\(|\\?:|:.");
     if (after == listed.size() - 1 && !joined && !remarked) {
       return Stream.of(
           Edit.insert(
               last.item.marked().end(),
-              added.stream().map(one -> ", " + marked(last, one)).collect(joining())));
+              added.stream().map(one -> separator() + marked(last, one)).collect(joining())));
     }
     Listed next = listed.get(Math.min(after + 1, listed.size() - (joined ? 2 : 1)));
     return Stream.of(
         Edit.insert(
             next.item.marked().start(),
-            added.stream().map(one -> marked(next, one) + ", ").collect(joining())));
+            added.stream().map(one -> marked(next, one) + separator()).collect(joining())));
+  }
+
+  private String separator() {
+    String between = read(list.items().get(0).marked().end(), list.items().get(1).marked().start());
+    return between.matches("[\"']? ?(?:\\\\?\\||[,/+、，]) ?[\"']?") ? between : ", ";
   }
 
   private Stream<Edit> asLines(int after, List<Member> added) {

@@ -34,7 +34,7 @@ public record ListReach(MemoryFile file, Listing list) {
                     line ->
                         line.matches("\\W*+(?:etc|and|more)?\\W*+(?:\\(.*)?|\\W*(?:\\.\\.\\.|…).*"))
                 .collect(joining(" "));
-    return list.items().stream().anyMatch(item -> item.name().contains("*"))
+    return list.items().stream().anyMatch(item -> item.name().matches(".*\\*.*\\w.*|.*\\w.*\\*.*"))
         || Wording.opensList(lead(), own);
   }
 

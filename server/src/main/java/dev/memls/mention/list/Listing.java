@@ -37,7 +37,7 @@ public record Listing(Form form, List<Item> items, ListedNames names, Span lead,
   }
 
   private static final Pattern WORD = Pattern.compile("[\\w/-]++(?:\\.[\\w/-]++)*+");
-  private static final Pattern CODE_LIKE = Pattern.compile(".*(?:_|\\p{Ll}\\p{Lu}).*");
+  private static final Pattern CODE_LIKE = Pattern.compile(".*(?:_|\\p{Ll}[\\p{Lu}\\d]).*");
 
   /** One for each folder that the items lie in, if that has enough of them. */
   static Stream<Listing> of(MemoryFile file, Form form, List<Item> items, Span lead, Span whole) {

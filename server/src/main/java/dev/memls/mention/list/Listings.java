@@ -1,5 +1,6 @@
 package dev.memls.mention.list;
 
+import java.util.HashSet;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -85,7 +86,8 @@ public final class Listings {
 
   private void readSiblings(List<Entry> list) {
     var whole = new Span(list.get(0).span().start(), list.get(list.size() - 1).whole().end());
-    for (int column = 0;
+    var taken = new HashSet<Span>();
+for (int column = 0;
         column < (list.get(0).shape() == Entry.Shape.ROW ? MOST_COLUMNS : 1);
         column++) {
       int wanted = column;
@@ -100,8 +102,22 @@ public final class Listings {
               .toList();
       if (items.size() * 2 > list.size()) {
         add(Listing.Form.LINES, items, leadOf(list.get(0)), whole);
+        taken.addAll(items.stream().map(Item::span).toList());
       }
     }
+    // As in "**The server** (`cmd/server/`)".
+    List<Item> cited = list.stream().flatMap(entry -> firstPath(entry).stream()).filter(item -> !taken.contains(item.span())).toList();
+    if (cited.size() * 2 > list.size()) {
+      add(Listing.Form.LINES, cited, leadOf(list.get(0)), whole);
+    }
+  }
+
+  private static Optional<Item> firstPath(Entry entry) {
+    return entry.codeSpans().stream()
+        .limit(1)
+        .flatMap(code -> Item.of(entry, code, new Span(code.start() - 1, code.end() + 1), true).stream())
+        .filter(Item::isPath)
+        .findFirst();
   }
 
   private static Stream<Span> cells(Entry entry) {

@@ -32,7 +32,10 @@ final class Runs {
           "`([^`]++)`|(,(?: (?:and|or)\\b)?|[、，]|\\b(?:and|or)\\b|(?<=[` ])[/+](?=[` ]))"
               + "|\\**+\"?([\\w@][\\w/-]*+(?:\\.\\w++)*+)(?:\\(\\))?\"?\\**+|([(（])|([)）])|[^\\s*]");
 
-  /** An item of more words than this is a clause. */
+  private static final Pattern INSIDE =
+      Pattern.compile("(?:^|(?<=[{\\[(<,|])) ?[\"']?([A-Za-z_][\\w-]*+)(?=[\"']?(?:\\??:| ?\\\\?[,|}\\])>]|$))");
+
+/** An item of more words than this is a clause. */
   private static final int MOST_WORDS = 3;
 
   private final Entry passage;
@@ -50,7 +53,7 @@ final class Runs {
   }
 
   static List<Run> in(Entry passage, Span text) {
-    if (passage.source(text).chars().filter(c -> ",、，/+".indexOf(c) >= 0).findAny().isEmpty()) {
+    if (passage.source(text).chars().filter(c -> ",、，/+|".indexOf(c) >= 0).findAny().isEmpty()) {
       return List.of();
     }
     var runs = new Runs(passage, text);
@@ -82,6 +85,7 @@ final class Runs {
         read(depth + 1);
       } else if (token.sort == Sort.CODE || token.sort == Sort.WORD) {
         words.add(token);
+        readInside(token);
       } else if (token.sort != Sort.SEPARATOR) {
         close(run, words, end);
       } else if (!words.isEmpty()) {
@@ -95,6 +99,18 @@ final class Runs {
       end = token.outer.end();
     }
     close(run, words, end);
+  }
+
+  /** As in {@code [parse|check|prove]} and <code>{ id: string, name?: string, age: number }</code>. */
+  private void readInside(Token code) {
+    List<Item> names =
+        INSIDE.matcher(passage.source(code.inner)).results()
+            .map(name -> Span.of(name, 1).shift(code.inner.start()))
+            .flatMap(name -> Item.of(passage, name, name, true).stream())
+            .toList();
+    if (names.size() >= ListedNames.FEWEST) {
+      found.add(new Run(names, code.outer));
+    }
   }
 
   /** Of the words after the last separator, the sentence may go on after the first. */
