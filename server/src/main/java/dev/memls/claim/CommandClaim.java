@@ -1,5 +1,6 @@
 package dev.memls.claim;
 
+import dev.memls.code.manifest.task.Tool;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.code.CodePlace;
@@ -25,6 +26,12 @@ public record CommandClaim(TaskUse use, List<String> folders) implements Claim {
   @Override
   public Kind kind() {
     return Kind.COMMAND;
+  }
+
+  /** Most programs that a command starts are not the project's own. */
+  @Override
+  public boolean isFaint() {
+    return use.tool() == Tool.ENTRY_POINT;
   }
 
   private List<Lookup> lookUp(CodeVersion code) {

@@ -31,6 +31,8 @@ public record EchoClaim(String version, List<String> words, boolean inManifest) 
   private static final Pattern NUMBERS =
       Pattern.compile("\\d++(?:\\.\\d++)++(?:[-.]?(?:alpha|beta|rc|dev|SNAPSHOT)[.\\d]*+)?");
   private static final Pattern VERSIONS = Pattern.compile("[a-z]*+\\d++(?:[\"']?[;,] ?[\"']?[a-z]*+\\d++)*+");
+private static final Pattern CONFIGURATION =
+      Pattern.compile("(?i)[^.]*+|.*(?:version|docker|const|__init__|env).*|.*\\.(?:ya?ml|toml|json|xml|plist|properties|props|ini|cfg|sh|mk|cmake|nix|tf)");
 private static final Pattern WORD =
       Pattern.compile("\\p{Lu}?\\p{Ll}{2,}+|\\p{Lu}{3,}+(?!\\p{Ll})");
   private static final int MOST_LOOKED_AT = 2000;
@@ -57,10 +59,14 @@ private static final Pattern WORD =
     return version.replaceFirst("^v(?=\\d)", "");
   }
 
+  private boolean isRead(String path) {
+    return inManifest ? Manifests.isManifest(path) : !CodeFiles.isTest(path) && CONFIGURATION.matcher(PathText.name(path)).matches();
+  }
+
   private Stream<Occurrence> echoes(CodeVersion code) {
     return Stream.of(plain(), "v" + plain())
-        .flatMap(text -> code.search(text, source -> inManifest ? Manifests.isManifest(source.path()) : !CodeFiles.isTest(source.path())))
-        .limit(MOST_LOOKED_AT)
+        .flatMap(text -> code.filesWith(text).stream().filter(this::isRead).flatMap(path -> code.source(path).stream()).flatMap(source -> Occurrence.in(source, text)))
+.limit(MOST_LOOKED_AT)
         .filter(found -> !found.before().matches(".*\\d\\."))
         .filter(
             found ->
@@ -115,8 +121,7 @@ private static final Pattern WORD =
             "%s has %s now, not %s."
                 .formatted(old.path(), Markdown.code(Words.shorten(after, 100)), version),
             after,
-            successor(before, after).orElse(null),
-            place));
+            successor(before, after).orElse(null), place).sureIf(inManifest));
   }
 
   private static String withoutNumbers(String line) {

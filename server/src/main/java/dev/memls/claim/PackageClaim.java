@@ -63,7 +63,12 @@ public record PackageClaim(String name, boolean listed) implements Claim {
   }
 
   @Override
-  public Optional<Breakage> explain(EndingChange change) {
+  public boolean mayHaveHeldIn(ClaimHistory history) {
+    return listed || history.manifestsHad(PathText.name(name));
+  }
+
+  @Override
+public Optional<Breakage> explain(EndingChange change) {
     return Optional.of(Breakage.removed("`" + name + "` is no longer a dependency."));
   }
 

@@ -52,7 +52,12 @@ public final class CodeCache {
   Hashes words(Repo repo, String blob) {
     return stored(repo, CHECKED_OUT + blob)
         .or(() -> stored(repo, blob))
-        .orElseGet(() -> store(repo, blob, Hashes.ofWords(text(repo, blob).orElse(""))));
+        .orElseGet(
+            () -> {
+              Optional<String> text = text(repo, blob);
+              // A partial clone may fetch the blob later.
+              return text.isEmpty() && !repo.hasObject(blob) ? Hashes.NONE : store(repo, blob, Hashes.ofWords(text.orElse("")));
+            });
   }
 
   /** Those of a file that git has not seen change are kept on disk, by its blob. */
@@ -82,11 +87,8 @@ public final class CodeCache {
   }
 
   private Hashes store(Repo repo, String key, Hashes words) {
-    if (repo.hasAllObjects()) {
-      repo.cache("words").keep(key, words.bytes());
-      hashes.keep(key, words);
-    }
-    return words;
+    repo.cache("words").keep(key, words.bytes());
+    return hashes.keep(key, words);
   }
 
   /** A file is read again only if its size, time or identity differs. */

@@ -1,5 +1,8 @@
 package dev.memls.verdict;
 
+import dev.memls.claim.RouteClaim;
+import dev.memls.claim.NameClaim;
+import dev.memls.claim.FlagClaim;
 import dev.memls.claim.Claim;
 import dev.memls.claim.ClaimHistory;
 import dev.memls.claim.EndingChange;
@@ -45,7 +48,7 @@ final class ClaimCheck {
   boolean stands(Mention mention) {
     return mention.readings().stream()
         .anyMatch(
-            claim -> !isRefuted(claim) && (claim.kind() == Claim.Kind.NAME || isProved(claim)));
+            claim -> claim instanceof NameClaim || claim instanceof FlagClaim || claim instanceof RouteClaim ? !isRefuted(claim) : isProved(claim));
   }
 
   boolean isRefuted(Claim claim) {
@@ -76,18 +79,23 @@ final class ClaimCheck {
       Wording wording, Mention mention, Supplier<Stream<Origin>> origins, boolean evenIfExcused) {
     String gap = null;
     for (Claim claim : mention.readings()) {
-      if (!isRefuted(claim)) {
+      // Most words that may be packages never were, which is quicker to tell than that they are gone.
+      if (claim.kind() == Claim.Kind.DEPENDENCY && !isProved(claim) && neverHeld(claim)) {
+        continue;
+      }
+if (!isRefuted(claim)) {
         boolean last = claim.equals(mention.readings().get(mention.readings().size() - 1));
         if (last || isProved(claim)) {
           return Optional.empty();
         }
         continue;
       }
-      if (history.get().map(past -> past.neverHeld(claim)).orElseGet(claim::isFaint)) {
+      if (neverHeld(claim)) {
         continue;
       }
       Optional<Excuse> excuse = wording.excuse(claim.kind() == Claim.Kind.PATH);
-      if (excuse.isPresent() && !evenIfExcused) {
+boolean isExcused = excuse.isPresent();
+      if ((excuse.isPresent() && !evenIfExcused) || (claim.isFaint() && wording.isExample())) {
         return Optional.empty();
       }
       var passed = new ArrayList<Origin>();
@@ -102,12 +110,16 @@ final class ClaimCheck {
         return outcome(wording, claim, held.get(), excuse.orElse(null));
       }
       gap =
-          isSkill || claim.isFaint() || wording.excuse(claim.kind() == Claim.Kind.PATH).isPresent()
+          isSkill || claim.isFaint() || isExcused
               ? null
               : historyGap(code, passed).orElse(gap);
     }
     return Optional.ofNullable(gap)
         .map(why -> ClaimVerdict.Outcome.unchecked(mention.readings().get(0).kind(), why));
+  }
+
+  private boolean neverHeld(Claim claim) {
+    return history.get().map(past -> past.neverHeld(claim)).orElseGet(claim::isFaint);
   }
 
   /** Why the history of a statement with these origins is not all here. */

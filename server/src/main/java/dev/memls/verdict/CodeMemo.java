@@ -33,7 +33,7 @@ final class CodeMemo {
 
   final CurrentCode code;
   final ClaimCheck claims;
-  final ListCheck lists;
+  final ListSets lists;
   final NearMisses nearMisses;
 
   /** By {@link Entry#identity}, and then by the citation's offset in its entry. */
@@ -42,7 +42,7 @@ final class CodeMemo {
   private CodeMemo(CurrentCode code) {
     this.code = code;
     this.claims = new ClaimCheck(code);
-    this.lists = new ListCheck(code);
+    this.lists = new ListSets(code);
     this.nearMisses = new NearMisses(code, claims);
   }
 

@@ -36,20 +36,17 @@ record FileLists(
             .sorted(comparingInt(one -> -one.match.matched()))
             .toList();
     var verdicts = new ArrayList<ClaimVerdict>();
-    var told = new HashSet<List<Member>>();
+    var told = new HashSet<List<String>>();
     for (Matched one : all) {
-      for (ListCheck.Lag lag : memo.lists.lags(file, one.list, one.match, origins).toList()) {
-        if (lag.missing().isEmpty()) {
-          Entry passage = file.passageAt(lag.span().start()).orElseThrow();
-          verdicts.add(
-              new ClaimVerdict(
-                  memo.code, file, passage, lag.span(), null, lag.outcome(), comments));
-        } else if (one.list.names().command() == null || told.add(lag.missing())) {
-          // Commands are spread over a file, and only the longest list of them is told.
-          verdicts.add(new ListVerdict(memo.code, file, one.list, lag, comments));
-        }
-      }
+      var check = new ListCheck(this, one.list, one.match);
+      // Of the lists of commands in a file, only the longest is told what they all lack.
+      check.gained().filter(verdict -> one.list.names().command() == null || told.add(verdict.missing())).forEach(verdicts::add);
+      check.lost().forEach(verdicts::add);
     }
     return verdicts;
+  }
+
+  ClaimVerdict verdict(Span span, ClaimVerdict.Outcome outcome) {
+    return new ClaimVerdict(memo.code, file, file.passageAt(span.start()).orElseThrow(), span, null, outcome, comments);
   }
 }

@@ -58,7 +58,7 @@ final class NearMisses {
                 cited ->
                     cited.isWhole()
                         && cited.form() == Citation.Form.CODE
-                        && cited.path().matches("[\\w.-]++/[\\w./-]*+"))
+                        && cited.path().matches("[\\w.-]++/[\\w./-]++"))
             .filter(cited -> isFree.test(cited.span()))
             .flatMap(cited -> ofPath(file, cited).map(near -> miss(cited.span(), near)).stream());
     Stream<Miss> ofNames =

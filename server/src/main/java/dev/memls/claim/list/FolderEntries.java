@@ -143,8 +143,14 @@ public record FolderEntries(
     return Set.of(folder);
   }
 
+  /** The root also gathers folders and files that are no part of the design. */
   @Override
-  public String describe(CodeVersion code) {
+  public boolean isPlainlyMeantBy(ListedNames list) {
+    return !manifest.isEmpty() || (!folder.isEmpty() && list.spelling() == ListedNames.Spelling.PATHS);
+  }
+
+@Override
+public String describe(CodeVersion code) {
     return folder.isEmpty() ? "the root folder" : "`" + folder + "/`";
   }
 

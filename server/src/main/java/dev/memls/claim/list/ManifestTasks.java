@@ -27,18 +27,25 @@ public record ManifestTasks(TaskUse use, String folder) implements MemberSet {
             .collect(toSet());
     return all.stream()
         .filter(task -> !NOT_FOR_PEOPLE.matcher(task.name()).matches())
-        .filter(task -> !hooks.contains(task.name()))
+        .filter(task -> !hooks.contains(task.name()) && !isAlias(task, all))
         .map(task -> new Member(task.name(), task.name(), task.path(), task.line()))
         .toList();
   }
 
-  @Override
-  public Set<String> restsOn(CodeVersion code) {
-    return code.manifests().find(use, folder).consulted();
+  private static boolean isAlias(Definition task, List<Definition> all) {
+    String called = task.body().replaceFirst("^(?:npm|pnpm|yarn|bun) (?:run )?", "");
+    return all.stream().anyMatch(other -> !other.equals(task) && other.name().equals(called));
   }
 
   @Override
-  public String describe(CodeVersion code) {
+public Set<String> restsOn(CodeVersion code) {
+    return code.manifests().find(use, folder).consulted();
+  }
+
+  @Override public boolean isPlainlyMeantBy(ListedNames list) { return true; }
+
+@Override
+public String describe(CodeVersion code) {
     return in(code).get(0).path();
   }
 

@@ -13,6 +13,9 @@ public sealed interface MemberSet permits FolderEntries, ManifestTasks, SiblingL
   /** The files and folders that it is read from. */
   Set<String> restsOn(CodeVersion code);
 
+  /** Whether a list that had nearly all of it is, nine times in ten, meant to have all. */
+  boolean isPlainlyMeantBy(ListedNames list);
+
   /** Where it is, for a message. */
   String describe(CodeVersion code);
 

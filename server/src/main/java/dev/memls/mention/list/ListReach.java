@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 
 /** What the text in and around a list says of how much it covers. */
 public record ListReach(MemoryFile file, Listing list) {
-  private static final int NEARBY_LINES = 4;
+  private static final Pattern HELPER = Pattern.compile("(?i)_.*|utils?|helpers?|common|shared|base|types|constants");
+private static final int NEARBY_LINES = 4;
   private static final int TAIL_CHARS = 24;
 
   /** Whether it says that there are more, or names them by a pattern. */
@@ -47,8 +48,13 @@ public record ListReach(MemoryFile file, Listing list) {
     return list.lead().in(file.text().content());
   }
 
-  /** Whether a member is named in it or within a few lines, though not as an item. */
-  public boolean isBeside(Member member) {
+  /** A list of things leaves out the helpers beside them, and what is told of nearby. */
+  public boolean wouldName(Member member) {
+    boolean isHelper = list.names().spelling() != ListedNames.Spelling.PATHS && member.line() == 0 && HELPER.matcher(member.bare()).matches();
+    return !isHelper && !isBeside(member);
+  }
+
+  private boolean isBeside(Member member) {
     Text text = file.text();
     int reach = list.form() == Listing.Form.TREE ? 0 : NEARBY_LINES;
     String near =
