@@ -129,7 +129,10 @@ public record AmountClaim(String name, BigDecimal number, Unit unit) implements 
         .filter(old -> old.form.equals(now.form))
         .flatMap(old -> scaleOf(old).stream())
         .findFirst()
-        .map(scale -> changed(now, now.product.divide(scale, MathContext.DECIMAL32).stripTrailingZeros()));
+        .map(
+            scale ->
+                changed(
+                    now, now.product.divide(scale, MathContext.DECIMAL32).stripTrailingZeros()));
   }
 
   /** Five minutes are no number of hours that anyone would write. */
@@ -137,9 +140,17 @@ public record AmountClaim(String name, BigDecimal number, Unit unit) implements 
     String next = amount.toPlainString();
     String units = Words.hyphenated(unit);
     return amount.scale() <= 2
-        ? Breakage.changed("`%s` is now %s %s, not %s.".formatted(name, next, units, number), next, next, now.name.place())
+        ? Breakage.changed(
+            "`%s` is now %s %s, not %s.".formatted(name, next, units, number),
+            next,
+            next,
+            now.name.place())
         : Breakage.changed(
-            "`%s` is now %s, which is not %s %s.".formatted(name, now.product.toPlainString(), number, units), next, null, now.name.place());
+            "`%s` is now %s, which is not %s %s."
+                .formatted(name, now.product.toPlainString(), number, units),
+            next,
+            null,
+            now.name.place());
   }
 
   @Override

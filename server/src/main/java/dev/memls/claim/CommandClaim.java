@@ -1,6 +1,5 @@
 package dev.memls.claim;
 
-import dev.memls.code.manifest.task.Tool;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.code.CodePlace;
@@ -10,6 +9,7 @@ import dev.memls.code.manifest.task.Definition;
 import dev.memls.code.manifest.task.Lookup;
 import dev.memls.code.manifest.task.TaskUse;
 import dev.memls.code.manifest.task.TaskUse.Kind;
+import dev.memls.code.manifest.task.Tool;
 import dev.memls.text.PathText;
 import java.util.List;
 import java.util.Map;

@@ -95,13 +95,17 @@ public record CountClaim(String folder, int count, boolean isFaint) implements C
     return Optional.of(
         counts.size() == 1
             ? Breakage.changed(
-                "`%s/` now holds %s, not %s.".formatted(path, counts.get(0), count),
-                counts.get(0),
-                counts.get(0), CodePlace.whole(path)).sureIf(!isFaint)
+                    "`%s/` now holds %s, not %s.".formatted(path, counts.get(0), count),
+                    counts.get(0),
+                    counts.get(0),
+                    CodePlace.whole(path))
+                .sureIf(!isFaint)
             : Breakage.changed(
-                "`%s/` no longer holds %s.".formatted(path, count),
-                String.join(" ", counts),
-                null, CodePlace.whole(path)).sureIf(!isFaint));
+                    "`%s/` no longer holds %s.".formatted(path, count),
+                    String.join(" ", counts),
+                    null,
+                    CodePlace.whole(path))
+                .sureIf(!isFaint));
   }
 
   @Override

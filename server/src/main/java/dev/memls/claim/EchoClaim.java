@@ -1,6 +1,5 @@
 package dev.memls.claim;
 
-import dev.memls.code.manifest.Manifests;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.code.CodeFiles;
@@ -8,6 +7,7 @@ import dev.memls.code.CodePlace;
 import dev.memls.code.CodeVersion;
 import dev.memls.code.Occurrence;
 import dev.memls.code.Source;
+import dev.memls.code.manifest.Manifests;
 import dev.memls.text.Markdown;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
@@ -30,10 +30,12 @@ import java.util.stream.Stream;
 public record EchoClaim(String version, List<String> words, boolean inManifest) implements Claim {
   private static final Pattern NUMBERS =
       Pattern.compile("\\d++(?:\\.\\d++)++(?:[-.]?(?:alpha|beta|rc|dev|SNAPSHOT)[.\\d]*+)?");
-  private static final Pattern VERSIONS = Pattern.compile("[a-z]*+\\d++(?:[\"']?[;,] ?[\"']?[a-z]*+\\d++)*+");
-private static final Pattern CONFIGURATION =
-      Pattern.compile("(?i)[^.]*+|.*(?:version|docker|const|__init__|env).*|.*\\.(?:ya?ml|toml|json|xml|plist|properties|props|ini|cfg|sh|mk|cmake|nix|tf)");
-private static final Pattern WORD =
+  private static final Pattern VERSIONS =
+      Pattern.compile("[a-z]*+\\d++(?:[\"']?[;,] ?[\"']?[a-z]*+\\d++)*+");
+  private static final Pattern CONFIGURATION =
+      Pattern.compile(
+          "(?i)[^.]*+|.*(?:version|docker|const|__init__|env).*|.*\\.(?:ya?ml|toml|json|xml|plist|properties|props|ini|cfg|sh|mk|cmake|nix|tf)");
+  private static final Pattern WORD =
       Pattern.compile("\\p{Lu}?\\p{Ll}{2,}+|\\p{Lu}{3,}+(?!\\p{Ll})");
   private static final int MOST_LOOKED_AT = 2000;
   private static final int MOST_PLACES = 8;
@@ -60,13 +62,20 @@ private static final Pattern WORD =
   }
 
   private boolean isRead(String path) {
-    return inManifest ? Manifests.isManifest(path) : !CodeFiles.isTest(path) && CONFIGURATION.matcher(PathText.name(path)).matches();
+    return inManifest
+        ? Manifests.isManifest(path)
+        : !CodeFiles.isTest(path) && CONFIGURATION.matcher(PathText.name(path)).matches();
   }
 
   private Stream<Occurrence> echoes(CodeVersion code) {
     return Stream.of(plain(), "v" + plain())
-        .flatMap(text -> code.filesWith(text).stream().filter(this::isRead).flatMap(path -> code.source(path).stream()).flatMap(source -> Occurrence.in(source, text)))
-.limit(MOST_LOOKED_AT)
+        .flatMap(
+            text ->
+                code.filesWith(text).stream()
+                    .filter(this::isRead)
+                    .flatMap(path -> code.source(path).stream())
+                    .flatMap(source -> Occurrence.in(source, text)))
+        .limit(MOST_LOOKED_AT)
         .filter(found -> !found.before().matches(".*\\d\\."))
         .filter(
             found ->
@@ -118,10 +127,12 @@ private static final Pattern WORD =
     }
     return Optional.of(
         Breakage.changed(
-            "%s has %s now, not %s."
-                .formatted(old.path(), Markdown.code(Words.shorten(after, 100)), version),
-            after,
-            successor(before, after).orElse(null), place).sureIf(inManifest));
+                "%s has %s now, not %s."
+                    .formatted(old.path(), Markdown.code(Words.shorten(after, 100)), version),
+                after,
+                successor(before, after).orElse(null),
+                place)
+            .sureIf(inManifest));
   }
 
   private static String withoutNumbers(String line) {

@@ -127,13 +127,14 @@ public record NameClaim(String name) implements Claim {
         ? Optional.empty()
         : Optional.of(
             Successors.describe(
-                "`" + name + "` is no longer in the code.",
-                Successors.of(
-                    name,
-                    name.startsWith("@") ? SCOPED : name.contains("-") ? HYPHENATED : WORD,
-                    change),
-                NameClaim::new,
-                change));
+                    "`" + name + "` is no longer in the code.",
+                    Successors.of(
+                        name,
+                        name.startsWith("@") ? SCOPED : name.contains("-") ? HYPHENATED : WORD,
+                        change),
+                    NameClaim::new,
+                    change)
+                .sureIf(!name.matches("\\p{Ll}++")));
   }
 
   @Override

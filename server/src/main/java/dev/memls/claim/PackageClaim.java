@@ -68,7 +68,7 @@ public record PackageClaim(String name, boolean listed) implements Claim {
   }
 
   @Override
-public Optional<Breakage> explain(EndingChange change) {
+  public Optional<Breakage> explain(EndingChange change) {
     return Optional.of(Breakage.removed("`" + name + "` is no longer a dependency."));
   }
 

@@ -53,7 +53,9 @@ public record ProductClaim(String word, boolean versioned) implements Claim {
   @Override
   public boolean isRefutedBy(CodeVersion code) {
     Dependencies all = code.manifests().dependencies();
-    return packages(code).findAny().isEmpty() && all.named(word).stream().noneMatch(Dependency::isToolchain) && all.isComplete();
+    return packages(code).findAny().isEmpty()
+        && all.named(word).stream().noneMatch(Dependency::isToolchain)
+        && all.isComplete();
   }
 
   @Override
@@ -73,9 +75,8 @@ public record ProductClaim(String word, boolean versioned) implements Claim {
     boolean isGone =
         now.lacks(spellings) && spellings.stream().allMatch(name -> now.withStem(name).isEmpty());
     boolean wasNamed = !change.before().manifests().dependencies().named(word).isEmpty();
-    return Optional.of(
-            Breakage.removed("`" + word + "` is no longer a dependency.")
-                .sureIf(isGone && wasNamed))
+    // A framework often brings it along, out of sight.
+    return Optional.of(Breakage.removed("`" + word + "` is no longer a dependency.").sureIf(false))
         .filter(breakage -> isGone || (wasNamed && (versioned || isUnusedBrand(now))));
   }
 

@@ -56,7 +56,9 @@ public final class CodeCache {
             () -> {
               Optional<String> text = text(repo, blob);
               // A partial clone may fetch the blob later.
-              return text.isEmpty() && !repo.hasObject(blob) ? Hashes.NONE : store(repo, blob, Hashes.ofWords(text.orElse("")));
+              return text.isEmpty() && !repo.hasObject(blob)
+                  ? Hashes.NONE
+                  : store(repo, blob, Hashes.ofWords(text.orElse("")));
             });
   }
 

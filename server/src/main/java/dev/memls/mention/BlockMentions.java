@@ -2,6 +2,7 @@ package dev.memls.mention;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.memls.claim.BuildToolClaim;
 import dev.memls.claim.Claim;
 import dev.memls.claim.CommandClaim;
 import dev.memls.claim.NameClaim;
@@ -48,7 +49,10 @@ final class BlockMentions {
       return tree.stream().filter(node -> hasFiles).flatMap(node -> inTree(passage, node));
     }
     return Stream.concat(
-        Stream.concat(SampleMentions.in(block), block.comments().stream().flatMap(comment -> inRemark(comment.text(), comment.start()))),
+        Stream.concat(
+            SampleMentions.in(block),
+            block.comments().stream()
+                .flatMap(comment -> inRemark(comment.text(), comment.start()))),
         ShellScript.in(block).stream()
             .flatMap(
                 step ->
@@ -101,12 +105,21 @@ final class BlockMentions {
     }
     String folder =
         PathText.join("", node.parents().stream().skip(1).collect(joining("/")) + "/" + name);
-    return Stream.of(Stream.of(path), Counts.inRemark(node.remark(), node.span().end(), folder), inRemark(node.remark(), node.span().end())).flatMap(found -> found);
+    return Stream.of(
+            Stream.of(path),
+            Counts.inRemark(node.remark(), node.span().end(), folder),
+            inRemark(node.remark(), node.span().end()))
+        .flatMap(found -> found);
   }
 
   /** A remark in a tree or on a command is prose. */
   private static Stream<Mention> inRemark(String remark, int offset) {
-    return Stream.of(NameMentions.bare(remark, offset), EchoMentions.versions(remark, offset), Counts.ofNouns(remark, offset)).flatMap(found -> found);
+    return Stream.of(
+            NameMentions.bare(remark, offset),
+            EchoMentions.versions(remark, offset),
+            EchoMentions.products(remark, offset),
+            Counts.ofNouns(remark, offset))
+        .flatMap(found -> found);
   }
 
   /**
@@ -145,7 +158,7 @@ final class BlockMentions {
                 });
   }
 
-  /** A package manager, and a module that Python is told to run. */
+  /** A package manager or build tool, and a module that Python is told to run. */
   private static Stream<Mention> programs(ShellScript.Step step) {
     List<ShellLine.Word> words = step.command().words();
     List<String> texts = step.command().texts();
@@ -155,9 +168,9 @@ final class BlockMentions {
     }
     return texts.isEmpty()
         ? Stream.empty()
-        : PackageManagerClaim.of(texts)
-            .map(claim -> new Mention(words.get(0).span().shift(step.offset()), claim))
-            .stream();
+        : Stream.<Claim>concat(
+                PackageManagerClaim.of(texts).stream(), BuildToolClaim.of(texts).stream())
+            .map(claim -> new Mention(words.get(0).span().shift(step.offset()), claim));
   }
 
   /** The plain words that follow a program's name. */
@@ -194,7 +207,9 @@ final class BlockMentions {
                       new Mention(
                           span,
                           step.folders().stream()
-                              .<Claim>map(folder -> new PathClaim(passage.folder(), folder, path))
+                              .flatMap(
+                                  folder ->
+                                      new PathClaim(passage.folder(), folder, path).wholeFirst())
                               .toList()))
                   : PathMentions.glob(path, span);
             });

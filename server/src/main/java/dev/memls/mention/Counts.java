@@ -26,9 +26,9 @@ public final class Counts {
   private static final Pattern ANY = Pattern.compile("(?i)" + COUNT);
 
   /** A smaller number is too often that of some folder by chance. */
-private static final int FEWEST_UNPLACED = 5;
+  private static final int FEWEST_UNPLACED = 5;
 
-private Counts() {}
+  private Counts() {}
 
   /** The number of each is its first group. */
   public static Stream<MatchResult> in(String text) {
@@ -52,7 +52,10 @@ private Counts() {}
             count ->
                 new Mention(
                     Span.of(count, 1).shift(offset),
-                    new CountClaim(count.group().replaceFirst(".* ", "").toLowerCase(Locale.ROOT), valueOf(count.group(1)), true)));
+                    new CountClaim(
+                        count.group().replaceFirst(".* ", "").toLowerCase(Locale.ROOT),
+                        valueOf(count.group(1)),
+                        true)));
   }
 
   private static Stream<Mention> besideFolders(Passage passage) {

@@ -48,7 +48,8 @@ final class EchoMentions {
 
   private static final Pattern PRODUCT =
       Pattern.compile(
-          "(?:(?<![\\w.@`-])[A-Z]|(?<=:\\*{0,2} )[a-z])[A-Za-z\\d]{2,}+(?:\\.js|(?:\\.[A-Z]\\w++)*+)(?![\\w`]|\\.\\w)");
+          "(?<![\\w./@`-])[a-z]++(?:-[a-z\\d]++)++(?![\\w`/]|\\.\\w)|"
+              + "(?:(?<![\\w.@`-])[A-Z]|(?<=:\\*{0,2} )[a-z])[A-Za-z\\d]{2,}+(?:\\.js|(?:\\.[A-Z]\\w++)*+)(?![\\w`]|\\.\\w)");
 
   /** A remark on a line of shell, or code that follows a command in a sentence or a table. */
   private static final Pattern BODY =
@@ -59,7 +60,11 @@ final class EchoMentions {
 
   static Stream<Mention> in(Passage passage) {
     String text = passage.text();
-    return Stream.of(versions(text, passage.start()), amounts(passage, text), products(passage, text))
+    return Stream.of(
+            versions(text, passage.start()),
+            amounts(passage, text),
+            products(text, passage.start())
+                .filter(word -> passage.entry().isFact() && !passage.isCode(word.span())))
         .flatMap(found -> found);
   }
 
@@ -80,9 +85,14 @@ final class EchoMentions {
                       before.stream().skip(Math.max(0, before.size() - WORDS_BEFORE)),
                       EchoClaim.wordsOf(
                           found.group(2) + (found.group(1).isEmpty() ? "" : " version")));
-              List<String> telling = words.filter(word -> !SAY_NOTHING.contains(word)).distinct().toList();
- return new Mention(Span.of(found, 0).shift(offset), List.of(new EchoClaim(found.group(), telling, true), new EchoClaim(found.group(), telling, false)));
- });
+              List<String> telling =
+                  words.filter(word -> !SAY_NOTHING.contains(word)).distinct().toList();
+              return new Mention(
+                  Span.of(found, 0).shift(offset),
+                  List.of(
+                      new EchoClaim(found.group(), telling, true),
+                      new EchoClaim(found.group(), telling, false)));
+            });
   }
 
   /** Each with the name that stands nearest. */
@@ -112,12 +122,11 @@ final class EchoMentions {
             });
   }
 
-  private static Stream<Mention> products(Passage passage, String text) {
+  static Stream<Mention> products(String text, int offset) {
     return PRODUCT
         .matcher(text)
         .results()
-        .filter(word -> passage.entry().isFact() && !passage.isCode(passage.span(word, 0)))
-        .map(word -> new Mention(passage.span(word, 0), new ProductClaim(word.group())));
+        .map(word -> new Mention(Span.of(word, 0).shift(offset), new ProductClaim(word.group())));
   }
 
   static Stream<Mention> ofBody(

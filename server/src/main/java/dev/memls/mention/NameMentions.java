@@ -59,18 +59,19 @@ final class NameMentions {
       inCode(passage.entry().source(code), code.start()).forEach(found::add);
     }
     bare(text, passage.start()).filter(name -> !passage.isCode(name.span())).forEach(found::add);
-BARE_ROUTE
+    BARE_ROUTE
         .matcher(text)
         .results()
         .forEach(
             route ->
                 found.add(new Mention(passage.span(route, 1), new RouteClaim(route.group(1)))));
-    
+
     return Stream.concat(found.stream(), flags(text, passage.start()));
   }
 
   static Stream<Mention> bare(String text, int offset) {
-    return BARE.matcher(text).results()
+    return BARE.matcher(text)
+        .results()
         .filter(name -> !KEY.matcher(name.group()).matches())
         .map(name -> new Mention(Span.of(name, 0).shift(offset), new NameClaim(name.group())));
   }

@@ -75,10 +75,10 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
     if (isStated()) {
       return FormerPaths.find(code, citation(), readings).or(() -> readings.stream().findFirst());
     }
-    return missing.isMereWord() || missing.namesModule()
+    return (missing.isMereWord() && !wasScript(readings)) || missing.namesModule()
         ? Optional.empty()
         : FormerPaths.find(code, citation(), readings)
-            .filter(former -> !isUnderSubmodule())
+            .filter(former -> !isUnderSubmodule() && !isImportPath(former.path()))
             .filter(
                 former ->
                     cited.file().format() != Format.SKILL
@@ -176,10 +176,30 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
     return citation().pin() == null ? Optional.empty() : Optional.of(readings.get(0));
   }
 
+  /** {@code shop/test} may be what a package of the workspace exports, wherever its files lie. */
+  private boolean isImportPath(String former) {
+    String[] steps = citation().path().split("/", 2);
+    return steps.length == 2
+        && PathText.extension(former).isEmpty()
+        && code.endingIn(steps[0] + "/package.json").stream()
+            .flatMap(manifest -> code.text(manifest).stream())
+            .anyMatch(text -> text.contains("\"./" + steps[1] + "\""));
+  }
+
+  /** As in {@code python tool.py}, if that very file was there when the command was written. */
+  private boolean wasScript(List<Resolved> readings) {
+    return citation().form() == Citation.Form.ARGUMENT
+        && citation().path().matches(".*\\.(?:py|sh|rb|[cm]?js|ts)")
+        && readings.stream().anyMatch(reading -> wasThere(reading.path()));
+  }
+
   /** A lone name is found as easily wherever it lies. */
   private boolean wasWhole(String path) {
-    return PathResolver.tail(citation()).contains("/")
-        && !code.mayHide(path)
+    return citation().path().replaceFirst("^\\./", "").contains("/") && wasThere(path);
+  }
+
+  private boolean wasThere(String path) {
+    return !code.mayHide(path)
         && code.disk()
             .history()
             .filter(history -> !history.changesWithin(List.of(path), null).isEmpty())
@@ -235,7 +255,11 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
             .map(
                 end ->
                     Staleness.of(
-                        code.repo(), Breakage.ofPath(path, now.orElse(null), null), end, there))
+                        code.repo(),
+                        Breakage.ofPath(path, now.orElse(null), null)
+                            .sureIf(path.contains("/") || code.endingIn(path).isEmpty()),
+                        end,
+                        there))
             .orElseGet(
                 () ->
                     new Staleness(

@@ -1,11 +1,11 @@
 package dev.memls.verdict;
 
-import dev.memls.claim.RouteClaim;
-import dev.memls.claim.NameClaim;
-import dev.memls.claim.FlagClaim;
 import dev.memls.claim.Claim;
 import dev.memls.claim.ClaimHistory;
 import dev.memls.claim.EndingChange;
+import dev.memls.claim.FlagClaim;
+import dev.memls.claim.NameClaim;
+import dev.memls.claim.RouteClaim;
 import dev.memls.code.CodePlace;
 import dev.memls.code.CodeVersion;
 import dev.memls.code.CurrentCode;
@@ -48,7 +48,12 @@ final class ClaimCheck {
   boolean stands(Mention mention) {
     return mention.readings().stream()
         .anyMatch(
-            claim -> claim instanceof NameClaim || claim instanceof FlagClaim || claim instanceof RouteClaim ? !isRefuted(claim) : isProved(claim));
+            claim ->
+                claim instanceof NameClaim
+                        || claim instanceof FlagClaim
+                        || claim instanceof RouteClaim
+                    ? !isRefuted(claim)
+                    : isProved(claim));
   }
 
   boolean isRefuted(Claim claim) {
@@ -79,11 +84,12 @@ final class ClaimCheck {
       Wording wording, Mention mention, Supplier<Stream<Origin>> origins, boolean evenIfExcused) {
     String gap = null;
     for (Claim claim : mention.readings()) {
-      // Most words that may be packages never were, which is quicker to tell than that they are gone.
+      // Most words that may be packages never were, which is quicker to tell than that they are
+      // gone.
       if (claim.kind() == Claim.Kind.DEPENDENCY && !isProved(claim) && neverHeld(claim)) {
         continue;
       }
-if (!isRefuted(claim)) {
+      if (!isRefuted(claim)) {
         boolean last = claim.equals(mention.readings().get(mention.readings().size() - 1));
         if (last || isProved(claim)) {
           return Optional.empty();
@@ -94,7 +100,7 @@ if (!isRefuted(claim)) {
         continue;
       }
       Optional<Excuse> excuse = wording.excuse(claim.kind() == Claim.Kind.PATH);
-boolean isExcused = excuse.isPresent();
+      boolean isExcused = excuse.isPresent();
       if ((excuse.isPresent() && !evenIfExcused) || (claim.isFaint() && wording.isExample())) {
         return Optional.empty();
       }
@@ -109,10 +115,7 @@ boolean isExcused = excuse.isPresent();
       if (held.isPresent()) {
         return outcome(wording, claim, held.get(), excuse.orElse(null));
       }
-      gap =
-          isSkill || claim.isFaint() || isExcused
-              ? null
-              : historyGap(code, passed).orElse(gap);
+      gap = isSkill || claim.isFaint() || isExcused ? null : historyGap(code, passed).orElse(gap);
     }
     return Optional.ofNullable(gap)
         .map(why -> ClaimVerdict.Outcome.unchecked(mention.readings().get(0).kind(), why));

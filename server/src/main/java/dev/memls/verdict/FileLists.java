@@ -2,10 +2,8 @@ package dev.memls.verdict;
 
 import static java.util.Comparator.comparingInt;
 
-import dev.memls.claim.list.Member;
 import dev.memls.claim.list.SetFinder;
 import dev.memls.history.Origin;
-import dev.memls.memory.Entry;
 import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.mention.list.Listing;
@@ -40,13 +38,17 @@ record FileLists(
     for (Matched one : all) {
       var check = new ListCheck(this, one.list, one.match);
       // Of the lists of commands in a file, only the longest is told what they all lack.
-      check.gained().filter(verdict -> one.list.names().command() == null || told.add(verdict.missing())).forEach(verdicts::add);
+      check
+          .gained()
+          .filter(verdict -> one.list.names().command() == null || told.add(verdict.missing()))
+          .forEach(verdicts::add);
       check.lost().forEach(verdicts::add);
     }
     return verdicts;
   }
 
   ClaimVerdict verdict(Span span, ClaimVerdict.Outcome outcome) {
-    return new ClaimVerdict(memo.code, file, file.passageAt(span.start()).orElseThrow(), span, null, outcome, comments);
+    return new ClaimVerdict(
+        memo.code, file, file.passageAt(span.start()).orElseThrow(), span, null, outcome, comments);
   }
 }

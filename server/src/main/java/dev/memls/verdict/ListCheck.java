@@ -1,39 +1,41 @@
 package dev.memls.verdict;
 
-import dev.memls.claim.list.SiblingLines;
-import dev.memls.mention.list.Listing;
-import dev.memls.claim.list.Member;
-import dev.memls.claim.list.ListedNames;
-import dev.memls.git.History;
-import dev.memls.claim.Claim;
-import dev.memls.mention.list.Item;
-import dev.memls.claim.list.MemberSet;
-import dev.memls.history.Origin;
-import java.util.Optional;
-import java.util.Set;
-import java.util.HashSet;
-import dev.memls.mention.list.Additions;
-import dev.memls.claim.Status;
-import dev.memls.code.Renames;
-import dev.memls.mention.list.ListReach;
-import dev.memls.text.Words;
-import java.util.stream.Stream;
-import dev.memls.claim.Breakage;
-import java.util.stream.IntStream;
-import dev.memls.wording.Wording;
-import java.util.List;
-import dev.memls.code.CurrentCode;
-import java.util.function.Predicate;
-import dev.memls.claim.list.FolderEntries;
-import dev.memls.code.CodePlace;
-import dev.memls.text.Markdown;
-import dev.memls.history.Ending;
-import dev.memls.claim.list.SetFinder;
-import dev.memls.claim.list.ManifestTasks;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.memls.claim.Breakage;
+import dev.memls.claim.Claim;
+import dev.memls.claim.Status;
+import dev.memls.claim.list.FolderEntries;
+import dev.memls.claim.list.ListedNames;
+import dev.memls.claim.list.ManifestTasks;
+import dev.memls.claim.list.Member;
+import dev.memls.claim.list.MemberSet;
+import dev.memls.claim.list.SetFinder;
+import dev.memls.claim.list.SiblingLines;
+import dev.memls.code.CodePlace;
+import dev.memls.code.CurrentCode;
+import dev.memls.code.Renames;
+import dev.memls.git.History;
+import dev.memls.history.Ending;
+import dev.memls.history.Origin;
+import dev.memls.mention.list.Additions;
+import dev.memls.mention.list.Item;
+import dev.memls.mention.list.ListReach;
+import dev.memls.mention.list.Listing;
+import dev.memls.text.Markdown;
+import dev.memls.text.Words;
+import dev.memls.wording.Wording;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Judges one list against the set that it is about. */
 final class ListCheck {
   /** A list that had less of its set than this never tried to be whole. */
@@ -118,10 +120,12 @@ final class ListCheck {
       return Stream.empty();
     }
     Optional<Origin> origin = written();
-    List<Member> then = origin.map(at -> sets.wherever(set, list.names(), at.commit())).orElse(members);
+    List<Member> then =
+        origin.map(at -> sets.wherever(set, list.names(), at.commit())).orElse(members);
     // Commands are spread over a file, and a long list may be split under several headings.
     boolean isSpread =
-        set instanceof ManifestTasks || (list.form() != Listing.Form.RUN && share(then, this::isListed) < leastShare());
+        set instanceof ManifestTasks
+            || (list.form() != Listing.Form.RUN && share(then, this::isListed) < leastShare());
     Predicate<Member> isKnown = member -> isListed(member) || (isSpread && reach.isInFile(member));
     List<Member> absent = unlisted.stream().filter(not(isKnown)).toList();
     if (absent.isEmpty() || share(then, isKnown) < leastShare()) {
@@ -130,18 +134,27 @@ final class ListCheck {
     List<Member> missing = origin.map(at -> newSince(at.commit(), absent, then)).orElse(List.of());
     if (missing.isEmpty()) {
       return ClaimCheck.historyGap(code, origin.stream().toList())
-          .map(why -> lists.verdict(list.items().get(0).span(), ClaimVerdict.Outcome.unchecked(Claim.Kind.LIST, why)))
+          .map(
+              why ->
+                  lists.verdict(
+                      list.items().get(0).span(),
+                      ClaimVerdict.Outcome.unchecked(Claim.Kind.LIST, why)))
           .stream();
     }
     boolean sure =
         share(then, isKnown) >= SURELY_WHOLE
+            && keys.size() >= ListedNames.FEWEST
             && list.form() != Listing.Form.RUN
             && set.isPlainlyMeantBy(list.names())
             && !reach.isSelection();
-    return lacking(missing, sets.ending(set, origin.orElseThrow().commit(), missing, true), then.size(), sure);
+    return lacking(
+        missing, sets.ending(set, origin.orElseThrow().commit(), missing, true), then.size(), sure);
   }
 
   private double leastShare() {
+    if (keys.size() < ListedNames.FEWEST) {
+      return 1;
+    }
     if (set instanceof SiblingLines lines) {
       return lines.areDeclarations() ? 1 : SIBLINGS_COVERED;
     }
@@ -161,13 +174,15 @@ final class ListCheck {
         .toList();
   }
 
-  private Stream<ClaimVerdict> lacking(List<Member> missing, Ending ending, int sizeThen, boolean sure) {
+  private Stream<ClaimVerdict> lacking(
+      List<Member> missing, Ending ending, int sizeThen, boolean sure) {
     var additions = new Additions(lists.file().text(), list, members);
     List<String> names = missing.stream().map(additions::spelt).map(Markdown::code).toList();
     var breakage =
         new Breakage(
             Status.CHANGED,
-            "This list lacks %s, which %s has gained.".formatted(Words.list(names, MOST_NAMED), set.describe(code)),
+            "This list lacks %s, which %s has gained."
+                .formatted(Words.list(names, MOST_NAMED), set.describe(code)),
             missing.size() == 1 ? "added it" : "added the latest",
             missing.stream().map(Member::name).collect(joining(" ")),
             missing.get(0).place(code));
@@ -178,16 +193,32 @@ final class ListCheck {
             .flatMap(
                 size ->
                     reach.count(size).stream()
-                        .map(count -> lists.verdict(count, outcome(Claim.Kind.VALUE, recounted(size).sureIf(sure), ending, missing))));
+                        .map(
+                            count ->
+                                lists.verdict(
+                                    count,
+                                    outcome(
+                                        Claim.Kind.VALUE,
+                                        recounted(size).sureIf(sure),
+                                        ending,
+                                        missing))));
     var verdict =
-        new ListVerdict(lists, list.items().get(0), outcome(Claim.Kind.LIST, breakage.sureIf(sure), ending, missing), missing, additions);
+        new ListVerdict(
+            lists,
+            list.items().get(0),
+            outcome(Claim.Kind.LIST, breakage.sureIf(sure), ending, missing),
+            missing,
+            additions);
     return Stream.concat(Stream.of(verdict), counts);
   }
 
   private Breakage recounted(int before) {
     String now = String.valueOf(members.size());
     return Breakage.changed(
-        "There are %s in %s now, not %s.".formatted(now, set.describe(code), before), now, now, members.get(0).place(code));
+        "There are %s in %s now, not %s.".formatted(now, set.describe(code), before),
+        now,
+        now,
+        members.get(0).place(code));
   }
 
   /** A verdict on each item that named a member when it was written, and names none now. */
@@ -208,15 +239,28 @@ final class ListCheck {
             former -> {
               Breakage breakage =
                   isPath
-                      ? Breakage.ofPath(former.path(), Renames.of(code, former.path()).orElse(null), null)
-                      : Breakage.removed("`%s` is no longer in %s.".formatted(former.name(), set.describe(code))).sureIf(false);
+                      ? Breakage.ofPath(
+                          former.path(), Renames.of(code, former.path()).orElse(null), null)
+                      : Breakage.removed(
+                              "`%s` is no longer in %s."
+                                  .formatted(former.name(), set.describe(code)))
+                          .sureIf(false);
               Ending ending = sets.ending(set, commit, List.of(former), false);
-              return lists.verdict(item.span(), outcome(isPath ? Claim.Kind.PATH : Claim.Kind.NAME, breakage, ending, List.of(former)));
+              return lists.verdict(
+                  item.span(),
+                  outcome(
+                      isPath ? Claim.Kind.PATH : Claim.Kind.NAME,
+                      breakage,
+                      ending,
+                      List.of(former)));
             });
   }
 
-  private ClaimVerdict.Outcome outcome(Claim.Kind kind, Breakage breakage, Ending ending, List<Member> changed) {
-    List<CodePlace> places = changed.stream().map(member -> CodePlace.whole(member.path())).distinct().toList();
-    return ClaimVerdict.Outcome.stale(kind, Staleness.of(code.repo(), breakage, ending, places), null);
+  private ClaimVerdict.Outcome outcome(
+      Claim.Kind kind, Breakage breakage, Ending ending, List<Member> changed) {
+    List<CodePlace> places =
+        changed.stream().map(member -> CodePlace.whole(member.path())).distinct().toList();
+    return ClaimVerdict.Outcome.stale(
+        kind, Staleness.of(code.repo(), breakage, ending, places), null);
   }
 }

@@ -1,41 +1,20 @@
 package dev.memls.verdict;
 
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.claim.Breakage;
-import dev.memls.claim.Claim;
-import dev.memls.claim.Status;
-import dev.memls.claim.list.FolderEntries;
 import dev.memls.claim.list.ListedNames;
-import dev.memls.claim.list.ManifestTasks;
 import dev.memls.claim.list.Member;
 import dev.memls.claim.list.MemberSet;
 import dev.memls.claim.list.SetFinder;
-import dev.memls.claim.list.SiblingLines;
-import dev.memls.code.CodePlace;
 import dev.memls.code.CurrentCode;
-import dev.memls.code.Renames;
 import dev.memls.git.History;
 import dev.memls.history.Ending;
-import dev.memls.history.Origin;
 import dev.memls.memo.Cache;
-import dev.memls.memory.MemoryFile;
-import dev.memls.mention.list.Additions;
-import dev.memls.mention.list.Item;
-import dev.memls.mention.list.ListReach;
 import dev.memls.mention.list.Listing;
-import dev.memls.text.Markdown;
-import dev.memls.text.Span;
-import dev.memls.text.Words;
-import dev.memls.wording.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the sets of lists, now and in history, and remembers them for one state of the code. */
@@ -68,9 +47,12 @@ final class ListSets {
     return there.isEmpty()
         ? moved.get(
             new Moved(names, commit),
-            () -> new SetFinder(code.at(commit)).find(names.anywhere())
-                .filter(old -> old.set().getClass() == set.getClass())
-                .map(SetFinder.Match::members).orElse(List.of()))
+            () ->
+                new SetFinder(code.at(commit))
+                    .find(names.anywhere())
+                    .filter(old -> old.set().getClass() == set.getClass())
+                    .map(SetFinder.Match::members)
+                    .orElse(List.of()))
         : there;
   }
 

@@ -54,7 +54,8 @@ public enum Cue {
       "journal",
       Scope.ANYWHERE,
       Weight.ALWAYS,
-      "(?<![\\d.])20\\d\\d(?:[-/.年][01]?\\d[-/.月][0-3]?\\d|[01]\\d[0-3]\\d|-[01]\\d)(?!\\d)",
+      // When a file was last brought up to date makes no journal of it.
+      "(?<!last (?:updated|reviewed|modified)\\W{1,6})(?<![\\d.])20\\d\\d(?:[-/.年][01]?\\d[-/.月][0-3]?\\d|[01]\\d[0-3]\\d|-[01]\\d)(?!\\d)",
       "(?<!\\d)[0-3]?\\d[/.][0-3]?\\d[/.]20\\d\\d",
       "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\\.?(?: [0-3]?\\d(?:st|nd|rd|th)?,?)? 20\\d\\d"),
   WORK_DONE(
@@ -138,7 +139,8 @@ public enum Cue {
       "plan",
       Scope.JUST_AFTER,
       Weight.PATH,
-      "[^.`]{0,60}?\\b(?:if|when|where) (?:present|any|it exists|they exist)"),
+      "[^.`]{0,60}?\\b(?:if|when|where) (?:present|any|it exists|they exist)",
+      "(?:is|are) (?:auto-?)?generated"),
   PAST(
       "past",
       Scope.AROUND,

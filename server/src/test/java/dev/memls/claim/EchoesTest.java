@@ -109,6 +109,22 @@ class EchoesTest {
   }
 
   @Test
+  void aToolNeedsItsManifestAndAScriptItsFile() {
+    told(
+        """
+        -- Package.swift --
+        let package = 1
+        -- Cargo.toml --
+        [package]
+        -- seed.py --
+        x = 1
+        -- AGENTS.md --
+        - Run `«stale-command|swift» build`, `cargo build`, `python «evidence-missing|seed.py»` and `python yours.py`.
+        """,
+        "-- Package.swift --\n(deleted)\n-- seed.py --\n(deleted)\n");
+  }
+
+  @Test
   void aSampleIsReadForTheProjectsOwnNames() {
     told(
         """

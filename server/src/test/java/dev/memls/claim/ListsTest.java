@@ -124,6 +124,16 @@ class ListsTest {
   }
 
   @Test
+  void aPatternCoversWhatItMatchesAndNoMore() {
+    Fixture project =
+        grown(
+            SHOP,
+            TREE.replace("├── tax", "├── cmd_*.py\n├── tax"),
+            files("shop/cmd_pay.py shop/zones.py"));
+    assertThat(missing(project)).containsExactly("zones.py");
+  }
+
+  @Test
   void aSelectionIsOnlyAnInfo() {
     Fixture project =
         grown(SHOP, "Key files:\n\n- `shop/cart.py`\n- `shop/mail.py`\n- `shop/tax.py`\n", REFUNDS);

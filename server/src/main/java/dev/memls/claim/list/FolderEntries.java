@@ -146,11 +146,12 @@ public record FolderEntries(
   /** The root also gathers folders and files that are no part of the design. */
   @Override
   public boolean isPlainlyMeantBy(ListedNames list) {
-    return !manifest.isEmpty() || (!folder.isEmpty() && list.spelling() == ListedNames.Spelling.PATHS);
+    return !manifest.isEmpty()
+        || (!folder.isEmpty() && list.spelling() == ListedNames.Spelling.PATHS);
   }
 
-@Override
-public String describe(CodeVersion code) {
+  @Override
+  public String describe(CodeVersion code) {
     return folder.isEmpty() ? "the root folder" : "`" + folder + "/`";
   }
 

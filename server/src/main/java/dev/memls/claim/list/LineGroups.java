@@ -31,7 +31,8 @@ record LineGroups(List<Group> all) {
   private static final Pattern NAME =
       Pattern.compile("[\"']([\\w/-][\\w/:{}<>.-]*+)[\"']|(\\p{L}[\\w-]*+)");
   private static final Pattern RUN =
-      Pattern.compile("(?:[\"'][\\w.-]++[\"'] ?[,|] ?){2,}+[\"'][\\w.-]++[\"']|(?<=>)(?:[\\w.-]++;){2,}+[\\w.-]++(?=<)");
+      Pattern.compile(
+          "(?:[\"'][\\w.-]++[\"'] ?[,|] ?){2,}+[\"'][\\w.-]++[\"']|(?<=>)(?:[\\w.-]++;){2,}+[\\w.-]++(?=<)");
   private static final Pattern IN_RUN = Pattern.compile("([\\w.-]++)");
   private static final Pattern SAYS_NOTHING =
       Pattern.compile(

@@ -43,6 +43,11 @@ public record ListedNames(
     PROSE
   }
 
+  /** Paths leave no doubt of their folder, so two will do. */
+  public int fewest() {
+    return parent.isEmpty() ? FEWEST : FEWEST - 1;
+  }
+
   public Set<String> keys() {
     return names.stream().map(Member::keyOf).collect(toCollection(TreeSet::new));
   }
@@ -64,7 +69,7 @@ public record ListedNames(
     return paths.stream()
             .flatMap(path -> PathText.foldersDownTo(PathText.folder(path)).stream())
             .distinct()
-            .anyMatch(above -> now.entriesOf(above).stream().filter(isListed).count() >= FEWEST)
+            .anyMatch(above -> now.entriesOf(above).stream().filter(isListed).count() >= fewest())
         || before.stream()
             .anyMatch(
                 source -> names.stream().filter(source.content()::contains).count() >= FEWEST);

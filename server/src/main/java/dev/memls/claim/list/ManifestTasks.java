@@ -16,7 +16,7 @@ public record ManifestTasks(TaskUse use, String folder) implements MemberSet {
   private static final Pattern NOT_FOR_PEOPLE =
       Pattern.compile(
           "(?:pre|post)(?:pare|install|pack|publish\\w*+|version|commit)|version|default|all|help|FORCE"
-              + "|\\W.*|_.*|.*[./].*");
+              + "|\\W.*|_.*|.*/.*|.*\\.(?:[oach]|so|exe|html|pdf|txt|md|json|ya?ml|toml|lock|gz|zip)");
 
   @Override
   public List<Member> in(CodeVersion code) {
@@ -38,14 +38,17 @@ public record ManifestTasks(TaskUse use, String folder) implements MemberSet {
   }
 
   @Override
-public Set<String> restsOn(CodeVersion code) {
+  public Set<String> restsOn(CodeVersion code) {
     return code.manifests().find(use, folder).consulted();
   }
 
-  @Override public boolean isPlainlyMeantBy(ListedNames list) { return true; }
+  @Override
+  public boolean isPlainlyMeantBy(ListedNames list) {
+    return true;
+  }
 
-@Override
-public String describe(CodeVersion code) {
+  @Override
+  public String describe(CodeVersion code) {
     return in(code).get(0).path();
   }
 

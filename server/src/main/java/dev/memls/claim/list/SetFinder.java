@@ -69,9 +69,13 @@ public final class SetFinder {
                 match ->
                     match.matched
                         >= (match.named && list.spelling() == ListedNames.Spelling.PATHS
-                            ? ListedNames.FEWEST
+                            ? list.fewest()
                             : fewest))
-            .filter(match -> match.named || list.spelling() != ListedNames.Spelling.PROSE)
+            .filter(
+                match ->
+                    match.named
+                        || list.spelling() != ListedNames.Spelling.PROSE
+                        || isNoChance(match, keys))
             .sorted(FIT.reversed())
             .limit(2)
             .toList();
@@ -80,6 +84,13 @@ public final class SetFinder {
             && FIT.compare(matches.get(0), matches.get(1)) == 0
             && !names(matches.get(0)).equals(names(matches.get(1)));
     return tied ? Optional.empty() : matches.stream().findFirst();
+  }
+
+  /** So many ordinary words are not the entries of one folder by chance. */
+  private static boolean isNoChance(Match match, Set<String> keys) {
+    return match.set instanceof FolderEntries
+        && match.matched > ListedNames.FEWEST
+        && match.matched >= keys.size() - 1;
   }
 
   private static Set<String> names(Match match) {
@@ -127,10 +138,7 @@ public final class SetFinder {
 
   private Stream<MemberSet> folders(ListedNames list) {
     List<FolderEntries> all =
-        shared(
-                list.keys(),
-                key -> foldersByKey.get().getOrDefault(key, Set.of()),
-                ListedNames.FEWEST)
+        shared(list.keys(), key -> foldersByKey.get().getOrDefault(key, Set.of()), list.fewest())
             .filter(entries -> isPlaced(entries.folder(), list))
             .sorted(comparing(FolderEntries::toString))
             .toList();

@@ -50,15 +50,19 @@ public record SiblingLines(String path, String form, Set<String> keys) implement
         .map(name -> name.group(name.group(1) == null ? 2 : 1));
   }
 
-  @Override public boolean isPlainlyMeantBy(ListedNames list) { return false; }
+  @Override
+  public boolean isPlainlyMeantBy(ListedNames list) {
+    return false;
+  }
 
   /** Whether they are plain functions or types, of which lists mostly name a few. */
   public boolean areDeclarations() {
-    return !form.startsWith("@") && form.matches(".*\\b(?:def|fn|func|fun|function|class|struct|interface|type) .*");
+    return !form.startsWith("@")
+        && form.matches(".*\\b(?:def|fn|func|fun|function|class|struct|interface|type) .*");
   }
 
-@Override
-public String describe(CodeVersion code) {
+  @Override
+  public String describe(CodeVersion code) {
     return owner(code).map(name -> "`" + name + "` in ").orElse("") + path;
   }
 

@@ -17,7 +17,7 @@ public record CodeBlock(String language, List<Line> lines) {
 
   private static final Pattern FENCE = Pattern.compile("(?:```++|~~~++)[ \\t]*+([\\w+#-]*+)");
   private static final Pattern COMMENT = Pattern.compile("(?<!\\S)# .*+");
-private static final Pattern LINE = Pattern.compile("(?m)^.*+");
+  private static final Pattern LINE = Pattern.compile("(?m)^.*+");
 
   public static CodeBlock of(Entry entry) {
     String source = entry.source(entry.span());
@@ -45,7 +45,12 @@ private static final Pattern LINE = Pattern.compile("(?m)^.*+");
   public List<Line> comments() {
     return lines.stream()
         .filter(line -> isShell())
-        .flatMap(line -> COMMENT.matcher(line.text).results().map(found -> new Line(found.group(), line.start + found.start())))
+        .flatMap(
+            line ->
+                COMMENT
+                    .matcher(line.text)
+                    .results()
+                    .map(found -> new Line(found.group(), line.start + found.start())))
         .toList();
   }
 

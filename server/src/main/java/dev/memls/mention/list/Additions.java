@@ -57,7 +57,10 @@ public final class Additions {
     Comparator<Member> asInCode = comparingInt(members::indexOf);
     Comparator<Member> byName = comparing(Member::key);
     Comparator<Member> order =
-        Stream.of(asInCode, byName).filter(this::isSortedBy).findFirst().orElse(comparing(missing::contains));
+        Stream.of(asInCode, byName)
+            .filter(this::isSortedBy)
+            .findFirst()
+            .orElse(comparing(missing::contains));
     // By the index of the item that they follow, or -1.
     var byPlace = new TreeMap<Integer, List<Member>>();
     for (Member member : missing.stream().sorted(order).toList()) {
@@ -84,7 +87,9 @@ public final class Additions {
     boolean joined =
         read(Math.max(0, last.item.marked().start() - 5), last.item.marked().start())
             .matches("(?s).*\\b(?:and|or)\\s");
-    boolean remarked = read(last.item.marked().end(), Math.min(text.length(), last.item.marked().end() + 2)).matches(" \\(|\\?:|:.");
+    boolean remarked =
+        read(last.item.marked().end(), Math.min(text.length(), last.item.marked().end() + 2))
+            .matches(" \\(|\\?:|:.");
     if (after == listed.size() - 1 && !joined && !remarked) {
       return Stream.of(
           Edit.insert(

@@ -6,6 +6,7 @@ import dev.memls.claim.list.ListedNames;
 import dev.memls.claim.list.Member;
 import dev.memls.memory.MemoryFile;
 import dev.memls.mention.Counts;
+import dev.memls.text.Glob;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.wording.Wording;
@@ -14,11 +15,12 @@ import java.util.regex.Pattern;
 
 /** What the text in and around a list says of how much it covers. */
 public record ListReach(MemoryFile file, Listing list) {
-  private static final Pattern HELPER = Pattern.compile("(?i)_.*|utils?|helpers?|common|shared|base|types|constants");
-private static final int NEARBY_LINES = 4;
+  private static final Pattern HELPER =
+      Pattern.compile("(?i)_.*|utils?|helpers?|common|shared|base|types|constants");
+  private static final int NEARBY_LINES = 4;
   private static final int TAIL_CHARS = 24;
 
-  /** Whether it says that there are more, or names them by a pattern. */
+  /** Whether it says that there are more. */
   public boolean isOpen() {
     int end = list.whole().end();
     String all = file.text().content();
@@ -35,8 +37,7 @@ private static final int NEARBY_LINES = 4;
                     line ->
                         line.matches("\\W*+(?:etc|and|more)?\\W*+(?:\\(.*)?|\\W*(?:\\.\\.\\.|…).*"))
                 .collect(joining(" "));
-    return list.items().stream().anyMatch(item -> item.name().matches(".*\\*.*\\w.*|.*\\w.*\\*.*"))
-        || Wording.opensList(lead(), own);
+    return Wording.opensList(lead(), own);
   }
 
   /** Whether it says that it has only those that matter. */
@@ -50,8 +51,18 @@ private static final int NEARBY_LINES = 4;
 
   /** A list of things leaves out the helpers beside them, and what is told of nearby. */
   public boolean wouldName(Member member) {
-    boolean isHelper = list.names().spelling() != ListedNames.Spelling.PATHS && member.line() == 0 && HELPER.matcher(member.bare()).matches();
-    return !isHelper && !isBeside(member);
+    boolean isHelper =
+        list.names().spelling() != ListedNames.Spelling.PATHS
+            && member.line() == 0
+            && HELPER.matcher(member.bare()).matches();
+    boolean isInPattern =
+        list.items().stream()
+            .anyMatch(
+                item ->
+                    item.name().contains("*")
+                        && member.line() == 0
+                        && new Glob(item.name()).matches(member.name().replace("/", "")));
+    return !isHelper && !isInPattern && !isBeside(member);
   }
 
   private boolean isBeside(Member member) {

@@ -41,7 +41,7 @@ public record Listing(Form form, List<Item> items, ListedNames names, Span lead,
 
   /** One for each folder that the items lie in, if that has enough of them. */
   static Stream<Listing> of(MemoryFile file, Form form, List<Item> items, Span lead, Span whole) {
-    if (items.size() < ListedNames.FEWEST || items.size() > Limits.LISTED_NAMES) {
+    if (items.size() > Limits.LISTED_NAMES) {
       return Stream.empty();
     }
     return items.stream()
@@ -59,7 +59,8 @@ public record Listing(Form form, List<Item> items, ListedNames names, Span lead,
       Span whole,
       @Nullable CommandClaim command) {
     List<String> names = items.stream().map(Item::name).distinct().toList();
-    if (names.size() < ListedNames.FEWEST) {
+    if (names.size()
+        < ListedNames.FEWEST - (form == Form.RUN || items.get(0).parent().isEmpty() ? 0 : 1)) {
       return Stream.empty();
     }
     var listed =

@@ -1,12 +1,10 @@
 package dev.memls.mention.list;
 
-import java.util.HashSet;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.memls.claim.list.ListedNames;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.block.CodeBlock;
@@ -15,6 +13,7 @@ import dev.memls.memory.block.ShellScript;
 import dev.memls.text.ShellLine;
 import dev.memls.text.Span;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,13 +80,13 @@ public final class Listings {
         open.put(depth, list);
       }
     }
-    return lists.stream().filter(list -> list.size() >= ListedNames.FEWEST).toList();
+    return lists.stream().filter(list -> list.size() > 1).toList();
   }
 
   private void readSiblings(List<Entry> list) {
     var whole = new Span(list.get(0).span().start(), list.get(list.size() - 1).whole().end());
     var taken = new HashSet<Span>();
-for (int column = 0;
+    for (int column = 0;
         column < (list.get(0).shape() == Entry.Shape.ROW ? MOST_COLUMNS : 1);
         column++) {
       int wanted = column;
@@ -106,7 +105,11 @@ for (int column = 0;
       }
     }
     // As in "**The server** (`cmd/server/`)".
-    List<Item> cited = list.stream().flatMap(entry -> firstPath(entry).stream()).filter(item -> !taken.contains(item.span())).toList();
+    List<Item> cited =
+        list.stream()
+            .flatMap(entry -> firstPath(entry).stream())
+            .filter(item -> !taken.contains(item.span()))
+            .toList();
     if (cited.size() * 2 > list.size()) {
       add(Listing.Form.LINES, cited, leadOf(list.get(0)), whole);
     }
@@ -115,7 +118,8 @@ for (int column = 0;
   private static Optional<Item> firstPath(Entry entry) {
     return entry.codeSpans().stream()
         .limit(1)
-        .flatMap(code -> Item.of(entry, code, new Span(code.start() - 1, code.end() + 1), true).stream())
+        .flatMap(
+            code -> Item.of(entry, code, new Span(code.start() - 1, code.end() + 1), true).stream())
         .filter(Item::isPath)
         .findFirst();
   }

@@ -33,9 +33,10 @@ final class Runs {
               + "|\\**+\"?([\\w@][\\w/-]*+(?:\\.\\w++)*+)(?:\\(\\))?\"?\\**+|([(（])|([)）])|[^\\s*]");
 
   private static final Pattern INSIDE =
-      Pattern.compile("(?:^|(?<=[{\\[(<,|])) ?[\"']?([A-Za-z_][\\w-]*+)(?=[\"']?(?:\\??:| ?\\\\?[,|}\\])>]|$))");
+      Pattern.compile(
+          "(?:^|(?<=[{\\[(<,|])) ?[\"']?([A-Za-z_][\\w-]*+)(?=[\"']?(?:\\??:| ?\\\\?[,|}\\])>]|$))");
 
-/** An item of more words than this is a clause. */
+  /** An item of more words than this is a clause. */
   private static final int MOST_WORDS = 3;
 
   private final Entry passage;
@@ -101,10 +102,14 @@ final class Runs {
     close(run, words, end);
   }
 
-  /** As in {@code [parse|check|prove]} and <code>{ id: string, name?: string, age: number }</code>. */
+  /**
+   * As in {@code [parse|check|prove]} and <code>{ id: string, name?: string, age: number }</code>.
+   */
   private void readInside(Token code) {
     List<Item> names =
-        INSIDE.matcher(passage.source(code.inner)).results()
+        INSIDE
+            .matcher(passage.source(code.inner))
+            .results()
             .map(name -> Span.of(name, 1).shift(code.inner.start()))
             .flatMap(name -> Item.of(passage, name, name, true).stream())
             .toList();
