@@ -34,10 +34,17 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-test('offers eleven tools, with every option described', async () => {
+test('offers the audit as a prompt', async () => {
+  const { prompts } = await client.listPrompts();
+  const { messages } = await client.getPrompt({ name: prompts[0].name });
+  assert.match(messages[0].content.text, /^# Audit the memory/);
+});
+
+test('offers twelve tools, with every option described', async () => {
   const { tools } = await client.listTools();
   assert.deepEqual(tools.map((tool) => tool.name).sort(), [
     'add',
+    'audit',
     'check',
     'checkpoint',
     'confirm',
@@ -132,7 +139,7 @@ test('answers what it was asked, then ends with its input', () => {
 test('only the tools that never write say that they destroy nothing', async () => {
   const { tools } = await client.listTools();
   const harmless = tools.filter((tool) => !tool.annotations.destructiveHint).map((tool) => tool.name);
-  assert.deepEqual(harmless.sort(), ['context', 'query', 'refs', 'review']);
+  assert.deepEqual(harmless.sort(), ['audit', 'context', 'query', 'refs', 'review']);
 });
 
 test('missing tags are asked for as the tool takes them', async () => {

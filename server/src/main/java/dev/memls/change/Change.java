@@ -101,7 +101,7 @@ public final class Change {
 
   private void refuseConflicts(String path) {
     if (base.memory(path)
-            .filter(file -> file.format() != Format.ARCHIVE)
+            .filter(file -> file.format() != Format.ARCHIVE && file.format() != Format.LEDGER)
             .filter(file -> !new MergeTraces(base, file).conflicts().isEmpty())
             .isPresent()
         && !files.containsKey(path)) {

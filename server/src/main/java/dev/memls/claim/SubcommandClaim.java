@@ -113,11 +113,23 @@ public record SubcommandClaim(CommandClaim program, String name) implements Clai
                             .matches(
                                 "(?i).*(?:command|cmd|alias|case|when|arg|name|use).*[\"'`]|\\s*+[\"']")
                         && found.after().matches("[\"'`].*"))
+        && !isAdvised(code)
         && code.search("def " + name.replace('-', '_'), SubcommandClaim::hasCommands)
             .findAny()
             .isEmpty()
         && code.withStem(name).stream()
             .noneMatch(path -> PathText.name(PathText.folder(path)).matches("commands?|cmd|cli"));
+  }
+
+  /** A library may register it, while the program's messages still tell users to run it. */
+  private boolean isAdvised(CodeVersion code) {
+    Pattern before =
+        Pattern.compile("\\b" + Pattern.quote(program.use().name()) + "(?: [a-z-]++)? $");
+    return code.search(
+            name,
+            source ->
+                !CodeFiles.isTest(source.path()) && source.content().contains(program.use().name()))
+        .anyMatch(found -> before.matcher(found.before()).find());
   }
 
   @Override

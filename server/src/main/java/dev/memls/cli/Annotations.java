@@ -31,7 +31,19 @@ final class Annotations {
                 gap ->
                     command(
                         "warning", gap.file(), "line=" + gap.line(), "unchecked", gap.describe()));
-    return Stream.of(findings, mentions, unchecked).flatMap(identity()).collect(joining("\n"));
+    Stream<String> notes =
+        report.notes().stream()
+            .map(
+                note ->
+                    command(
+                        "notice",
+                        place.apply(note.file()),
+                        "line=" + note.line(),
+                        "audit",
+                        note.message()));
+    return Stream.of(findings, mentions, notes, unchecked)
+        .flatMap(identity())
+        .collect(joining("\n"));
   }
 
   /** A pull request shows only its own files, and memory is seldom one. */

@@ -18,7 +18,7 @@ public final class CodeFiles {
           """
       md mdc mdx markdown rst adoc asciidoc txt org tex log lock lockb lockfile sum snap golden patch diff map
       csv tsv jsonl ndjson har svg png jpg jpeg gif webp ico icns pdf woff woff2 ttf otf mp3 mp4 mov wav
-      zip gz tar jar bin wasm onnx so dll exe db sqlite parquet pyc resolved
+      zip gz tar jar bin wasm onnx so dll exe db sqlite parquet pyc resolved ledger
       """);
   private static final Set<String> OTHER_NAMES =
       Set.of(

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import dev.memls.platform.Failure;
 import dev.memls.text.Sha256;
 import dev.memls.verdict.Verdict;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -16,7 +18,7 @@ import java.util.stream.Stream;
  */
 public final class Seen {
   public static final String HELP =
-      "The \"seen\" that review gave; several are joined by commas. Refuse if the code has changed since.";
+      "The \"seen\" that review or audit gave; several are joined by commas. Refuse if the code has changed since.";
 
   private static final String AGAIN =
       " Nothing was changed. \"memls review\" shows it as it is now.";
@@ -28,7 +30,12 @@ public final class Seen {
   }
 
   private static String hash(Verdict mention) {
-    return Sha256.of(mention.state()).substring(0, 8);
+    return ofState(mention.state());
+  }
+
+  /** For code that no verdict is about, such as what an audit showed beside a passage. */
+  public static String ofState(String state) {
+    return Sha256.of(state).substring(0, 8);
   }
 
   /**
@@ -36,8 +43,10 @@ public final class Seen {
    *
    * @param all the citations and stale claims of the entries
    * @param vouched those that are about to be confirmed
+   * @param others further tokens that may have been shown
    */
-  public static void require(String token, List<Verdict> all, List<Verdict> vouched) {
+  public static void require(
+      String token, List<Verdict> all, List<Verdict> vouched, Supplier<Stream<String>> others) {
     if (!token.strip().matches("[0-9a-f]{8}(?:[-,] ?[0-9a-f]{8})*+")) {
       throw Failure.refused(
           "--seen takes the \"seen\" that \"memls review\" gives for the entry, such as 1f3a9c2e. Nothing was changed.");
@@ -50,7 +59,9 @@ public final class Seen {
                 .formatted(mention.text(), mention.file().address(mention.entry()), AGAIN));
       }
     }
-    if (!all.stream().map(Seen::hash).collect(toSet()).containsAll(shown)) {
+    Set<String> rest = new HashSet<>(shown);
+    all.stream().map(Seen::hash).forEach(rest::remove);
+    if (!rest.isEmpty() && !others.get().collect(toSet()).containsAll(rest)) {
       throw Failure.refused("The code is no longer what the review showed." + AGAIN);
     }
   }

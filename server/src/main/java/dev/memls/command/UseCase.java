@@ -3,6 +3,7 @@ package dev.memls.command;
 import static java.util.Objects.requireNonNull;
 
 import dev.memls.command.check.Anchors;
+import dev.memls.command.check.Audit;
 import dev.memls.command.check.Check;
 import dev.memls.command.check.ListLoads;
 import dev.memls.command.check.Refs;
@@ -70,6 +71,11 @@ public enum UseCase {
       Review.Options.class,
       Review::run,
       "Go through the entries whose code changed, highest doubt first."),
+  AUDIT(
+      "audit",
+      Audit.Options.class,
+      Audit::run,
+      "Tell how much is verified, and list what to check next, most suspect first."),
   PIN(
       "pin",
       PinAll.Options.class,
@@ -79,7 +85,7 @@ public enum UseCase {
       "confirm",
       Confirm.Options.class,
       Confirm::run,
-      "Record that entries still hold, and pin the code as it is now."),
+      "Record that passages hold, and pin the code that shows it."),
   REFS("refs", Refs.Options.class, Refs::run, "List the entries that cite some code."),
   LOADS(
       "loads",

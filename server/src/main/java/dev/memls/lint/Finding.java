@@ -2,6 +2,7 @@ package dev.memls.lint;
 
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
+import dev.memls.verdict.Verdict;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -64,13 +65,16 @@ public record Finding(
 
   /** The members that a list lacks. */
   public List<String> missing() {
+    return verdict().map(Verdict::missing).orElse(List.of());
+  }
+
+  /** The one that it reports, if it is about the code. */
+  public Optional<Verdict> verdict() {
     return dependencies.stream()
         .flatMap(
             cause ->
-                cause instanceof Dependency.OnVerdict on
-                    ? on.verdict().missing().stream()
-                    : Stream.empty())
-        .toList();
+                cause instanceof Dependency.OnVerdict on ? Stream.of(on.verdict()) : Stream.empty())
+        .findFirst();
   }
 
   /** The message without how to dismiss it, for text that is in no file yet. */

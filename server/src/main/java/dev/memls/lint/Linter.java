@@ -3,6 +3,7 @@ package dev.memls.lint;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
+import dev.memls.lint.drift.VerdictRule;
 import dev.memls.lint.validity.UncheckedFile;
 import dev.memls.memory.Block;
 import dev.memls.memory.Document;
@@ -90,6 +91,15 @@ public final class Linter {
         guarded(rule, found, () -> found.addAll(second.reconsider(subject, own)));
       }
     }
+    return settle(subject, found);
+  }
+
+  /** Of that, only what verdicts show. */
+  public List<Finding> drift(Subject subject) {
+    var found = new ArrayList<Finding>();
+    active(subject).stream()
+        .filter(VerdictRule.class::isInstance)
+        .forEach(rule -> rule.checkProject(subject, found));
     return settle(subject, found);
   }
 

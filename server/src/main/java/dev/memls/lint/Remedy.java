@@ -4,6 +4,8 @@ package dev.memls.lint;
 public enum Remedy {
   /** Look at how the cited code changed. */
   REVIEW,
+  /** Say in the ledger that it still holds. */
+  CONFIRM,
   /** Move the entry to the archive. */
   RETIRE,
   STAMP_MAP

@@ -33,6 +33,7 @@ import dev.memls.lint.tags.UnknownKind;
 import dev.memls.lint.tags.UntaggedFile;
 import dev.memls.lint.validity.InvalidCheckpoint;
 import dev.memls.lint.validity.InvalidEncoding;
+import dev.memls.lint.validity.InvalidLedger;
 import dev.memls.lint.validity.InvalidSettings;
 import dev.memls.lint.validity.MergeConflict;
 import dev.memls.lint.validity.UncheckedFile;
@@ -78,6 +79,7 @@ public final class Rules {
           new InvalidCheckpoint(),
           new InvalidEncoding(),
           new InvalidSettings(),
+          new InvalidLedger(),
           new UncheckedFile());
 
   private Rules() {}

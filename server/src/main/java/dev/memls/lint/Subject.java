@@ -72,6 +72,11 @@ public record Subject(
     return judge.in(snapshot).citations(file);
   }
 
+  /** Those on what the ledger has for its passages. */
+  public Stream<Verdict> evidence() {
+    return judge.in(snapshot).evidence(file).stream();
+  }
+
   public List<Verdict> citationsOf(Entry entry) {
     return judge.in(snapshot).citations(file, entry);
   }

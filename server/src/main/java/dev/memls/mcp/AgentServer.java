@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.memls.command.Result;
+import dev.memls.command.setup.AuditSkill;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Json;
 import dev.memls.platform.Limits;
@@ -12,6 +13,7 @@ import dev.memls.platform.Version;
 import dev.memls.secret.Secrets;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
+import io.modelcontextprotocol.server.McpServerFeatures;
 import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -19,6 +21,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -53,7 +56,9 @@ public final class AgentServer {
             .serverInfo("memls", Version.current())
             .instructions(INSTRUCTIONS)
             .rootsChangeHandler((client, roots) -> server.project.follow(roots))
-            .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
+            .capabilities(
+                McpSchema.ServerCapabilities.builder().tools(false).prompts(false).build())
+            .prompts(auditPrompt())
             // The commands check their options themselves, and say more about a wrong one.
             .validateToolInputs(false);
     for (Tools tool : Tools.values()) {
@@ -64,6 +69,17 @@ public final class AgentServer {
     }
     var unused = spec.build();
     return server.ended.join();
+  }
+
+  private static McpServerFeatures.SyncPromptSpecification auditPrompt() {
+    String description =
+        "Check the project's memory against the code, and have memls watch it from then on.";
+    var message =
+        new McpSchema.PromptMessage(
+            McpSchema.Role.USER, McpSchema.TextContent.builder(AuditSkill.prompt()).build());
+    return new McpServerFeatures.SyncPromptSpecification(
+        McpSchema.Prompt.builder("audit").description(description).build(),
+        (client, request) -> McpSchema.GetPromptResult.builder(List.of(message)).build());
   }
 
   /**

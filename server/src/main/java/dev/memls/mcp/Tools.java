@@ -45,6 +45,10 @@ enum Tools {
       UseCase.REVIEW,
       true,
       "List the facts whose code changed, highest doubt first, each with its diff. Settle each with confirm, update or remove, by its handle, and give confirm and update its \"seen\"."),
+  AUDIT(
+      UseCase.AUDIT,
+      true,
+      "List the passages that nobody has verified, most suspect first. Check each against the code; correct it in its file, or confirm it with evidence. With \"since\", only those that a change bears on."),
   REFS(
       UseCase.REFS,
       true,
@@ -52,7 +56,7 @@ enum Tools {
   CONFIRM(
       UseCase.CONFIRM,
       false,
-      "Record that an entry still holds although its code changed. Call it only after reading the code as it is now, with the \"seen\" that review gave."),
+      "Record that a passage holds: with \"evidence\" to verify it, or with the \"seen\" that review gave if its code changed. Call it only after reading the code as it is now."),
   CHECKPOINT(
       UseCase.CHECKPOINT,
       false,
@@ -63,7 +67,8 @@ enum Tools {
       "Tell whether REPO_MAP.md is up to date with the project's files. After bringing it up to date, call this with action \"stamp\".");
 
   /** Options that matter only to a person at a terminal, and would cost an agent tokens. */
-  private static final Set<String> UNLISTED = Set.of("strict", "failOn", "uncounted", "staged");
+  private static final Set<String> UNLISTED =
+      Set.of("strict", "failOn", "uncounted", "staged", "notes");
 
   private final UseCase useCase;
   private final boolean readOnly;

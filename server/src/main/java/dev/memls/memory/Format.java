@@ -20,11 +20,18 @@ public enum Format {
   /** A store's archive and reports: checked only for secrets. */
   ARCHIVE,
   /** {@code .memls.json}, which is no memory but gets findings as memory does. */
-  SETTINGS;
+  SETTINGS,
+  /** {@code .memls.ledger}, which is the same in that. */
+  LEDGER;
+
+  /** Whether it is a file that memls keeps for itself. */
+  public boolean isOwn() {
+    return this == SETTINGS || this == LEDGER;
+  }
 
   /** Whether its entries are searched, and their evidence followed. */
   public boolean isKnowledge() {
-    return this != WORK && this != SKILL && this != ARCHIVE && this != SETTINGS;
+    return this != WORK && this != SKILL && this != ARCHIVE && !isOwn();
   }
 
   /** Whether what it says of the code is judged. */
@@ -34,6 +41,6 @@ public enum Format {
 
   /** Whether an agent is given its text, so that what is private or hidden in it matters. */
   public boolean reachesAgents() {
-    return this != ARCHIVE && this != SETTINGS;
+    return this != ARCHIVE && !isOwn();
   }
 }

@@ -20,6 +20,12 @@ public final class Limits {
   /** The versions of manifests in which former dependencies are looked for. */
   public static final int MANIFEST_VERSIONS = 400;
 
+  /** The words of a passage by which its code is guessed. */
+  public static final int GUESSED_WORDS = 40;
+
+  /** Changed files that are read for the passages that they bear on. */
+  public static final int CHANGED_FILES = 200;
+
   /** The items of one list that is held against the code. */
   public static final int LISTED_NAMES = 500;
 

@@ -2,7 +2,6 @@ package dev.memls.project;
 
 import dev.memls.host.Hosts;
 import dev.memls.host.layout.Folder;
-import dev.memls.memory.Format;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Log;
 import dev.memls.text.PathText;
@@ -79,9 +78,7 @@ public final class Discovery {
             .filter(
                 path ->
                     Store.CHECKPOINTS.contains(path)
-                        || disk.role(path)
-                            .filter(role -> role.format() != Format.SETTINGS)
-                            .isPresent())
+                        || disk.role(path).filter(role -> !role.format().isOwn()).isPresent())
             .toList());
   }
 

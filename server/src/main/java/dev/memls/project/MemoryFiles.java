@@ -52,7 +52,9 @@ public final class MemoryFiles {
             .map(Roots::real)
             .collect(toSet());
     return snapshot.buffers().keySet().stream()
-        .filter(path -> !path.equals(Settings.FILE) && snapshot.project().scopeOf(path).isEmpty())
+        .filter(
+            path ->
+                !Settings.OWN_FILES.contains(path) && snapshot.project().scopeOf(path).isEmpty())
         .filter(
             path ->
                 disk.locate(path)

@@ -3,6 +3,7 @@ package dev.memls.project;
 import dev.memls.memory.Document;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Role;
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.text.Decoded;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The last parse of each memory file, from which the next one takes the blocks that are unchanged.
  */
 public final class ParseCache {
+  private volatile Map.Entry<String, Ledger> lastLedger = Map.entry("", Ledger.EMPTY);
   private final Map<String, MemoryFile> lastParsed = new ConcurrentHashMap<>();
 
   MemoryFile parse(String path, Role role, Decoded text, @Nullable Buffer buffer) {
@@ -30,5 +32,14 @@ public final class ParseCache {
     var file = new MemoryFile(path, role, document, text.damage());
     lastParsed.put(path, file);
     return file;
+  }
+
+  Ledger ledger(String text) {
+    Map.Entry<String, Ledger> known = lastLedger;
+    if (!known.getKey().equals(text)) {
+      known = Map.entry(text, new Ledger(text));
+      lastLedger = known;
+    }
+    return known.getValue();
   }
 }

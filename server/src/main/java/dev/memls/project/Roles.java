@@ -8,6 +8,7 @@ import dev.memls.host.layout.Folder;
 import dev.memls.memory.Format;
 import dev.memls.memory.Owner;
 import dev.memls.memory.Role;
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import java.util.List;
@@ -63,6 +64,9 @@ final class Roles {
     String name = PathText.name(path);
     if (path.equals(Settings.FILE)) {
       return role(Format.SETTINGS, Owner.OTHER);
+    }
+    if (path.equals(Ledger.FILE)) {
+      return role(Format.LEDGER, Owner.OTHER);
     }
     if (settings.excludes(path)) {
       return Optional.empty();

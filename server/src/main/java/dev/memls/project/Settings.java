@@ -1,5 +1,6 @@
 package dev.memls.project;
 
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.text.Glob;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -28,6 +29,9 @@ public record Settings(
     int retentionDays,
     List<Fault> faults) {
   public static final String FILE = ".memls.json";
+
+  /** The files at the root that are no memory, and get findings as memory does. */
+  public static final List<String> OWN_FILES = List.of(FILE, Ledger.FILE);
 
   static final Settings DEFAULTS =
       new Settings(

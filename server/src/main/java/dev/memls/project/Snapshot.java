@@ -9,6 +9,7 @@ import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.memory.Role;
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Limits;
 import dev.memls.text.Decoded;
@@ -77,6 +78,12 @@ public final class Snapshot {
 
   public Store store() {
     return disk.store();
+  }
+
+  /** It is parsed again only if its text is another. */
+  public Ledger ledger() {
+    return derived.get(
+        Ledger.class, () -> content(Ledger.FILE).text().map(parses::ledger).orElse(Ledger.EMPTY));
   }
 
   /** After how many days an entry expires here; 0 for never. */

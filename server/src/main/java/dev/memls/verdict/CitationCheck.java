@@ -20,7 +20,6 @@ import dev.memls.memo.Inputs;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
-import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Owner;
 import dev.memls.memory.Role;
@@ -32,7 +31,6 @@ import dev.memls.wording.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Judges one citation in one snapshot. */
@@ -47,10 +45,10 @@ final class CitationCheck {
         MemoryFile file,
         Entry entry,
         Citation citation,
-        Supplier<Ignores> comments) {
+        Confirmations confirmations) {
       var cited = new Cited(citation, where.path(), where.base());
       return claim != null
-          ? new ClaimVerdict(code, file, entry, citation.span(), cited, claim, comments)
+          ? new ClaimVerdict(code, file, entry, citation.span(), cited, claim, confirmations)
           : new CitationVerdict(code, file, entry, cited, requireNonNull(drift));
     }
   }

@@ -2,6 +2,7 @@ package dev.memls.verdict;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.memls.change.Change;
 import dev.memls.claim.Claim;
 import dev.memls.claim.Doubt;
 import dev.memls.claim.Status;
@@ -12,6 +13,7 @@ import dev.memls.claim.citation.Drift;
 import dev.memls.code.CodePlace;
 import dev.memls.code.CurrentCode;
 import dev.memls.code.compare.Constants;
+import dev.memls.command.write.Update;
 import dev.memls.git.Commit;
 import dev.memls.history.Ending;
 import dev.memls.memo.Lazy;
@@ -24,6 +26,7 @@ import dev.memls.memory.Target;
 import dev.memls.text.Edit;
 import dev.memls.text.Markdown;
 import dev.memls.text.PathText;
+import dev.memls.text.Span;
 import dev.memls.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +39,12 @@ final class CitationVerdict extends Verdict {
   private final Lazy<Assessment> assessment;
 
   CitationVerdict(CurrentCode code, MemoryFile file, Entry entry, Cited cited, Drift drift) {
-    super(code, file, entry, cited.citation().span(), cited);
+    this(code, file, entry, cited.citation().span(), cited, drift);
+  }
+
+  CitationVerdict(
+      CurrentCode code, MemoryFile file, Entry entry, Span span, Cited cited, Drift drift) {
+    super(code, file, entry, span, cited);
     this.drift = drift;
     this.assessment = new Lazy<>(() -> Assessment.of(entry, drift));
   }
@@ -136,6 +144,11 @@ final class CitationVerdict extends Verdict {
   @Override
   public Optional<Doubt> doubt() {
     return status().needsReview() ? Optional.of(assessment.get().doubt()) : Optional.empty();
+  }
+
+  /** Whether a changed line has a name or a value that the passage gives. */
+  boolean touchesTerms() {
+    return assessment.get().touchesTerms(drift);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.memls.verdict;
 import dev.memls.claim.Breakage;
 import dev.memls.claim.Claim;
 import dev.memls.claim.citation.Baseline;
+import dev.memls.claim.citation.Terms;
 import dev.memls.code.CitedText;
 import dev.memls.code.CodePlace;
 import dev.memls.code.CurrentCode;
@@ -15,6 +16,7 @@ import dev.memls.history.Ending;
 import dev.memls.history.Origin;
 import dev.memls.memo.Inputs;
 import dev.memls.memory.Citation;
+import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.mention.FormerPaths;
 import dev.memls.mention.MissingPath;
@@ -161,6 +163,7 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
     for (Resolved reading : readings) {
       if (citation().isWhole()
           ? wasWhole(reading.path())
+              && endings.stream().noneMatch(now -> isPlacedByContext(now, reading.path()))
           : new BaselineFinder(cited, code, inputs)
               .in(reading.path())
               .map(Baseline::text)
@@ -191,6 +194,21 @@ record CitedPath(CitationInFile cited, CurrentCode code, Inputs<CitationInFile> 
     return citation().form() == Citation.Form.ARGUMENT
         && citation().path().matches(".*\\.(?:py|sh|rb|[cm]?js|ts)")
         && readings.stream().anyMatch(reading -> wasThere(reading.path()));
+  }
+
+  /** A parent bullet or a heading may have been given the folder that the path now lies in. */
+  private boolean isPlacedByContext(String now, String path) {
+    String folder =
+        now.endsWith("/" + path)
+            ? PathText.name(now.substring(0, now.length() - path.length() - 1))
+            : "";
+    return inputs
+        .ask(
+            cited,
+            other ->
+                other.file().document().contextOf(other.entry()).stream().map(Entry::text).toList())
+        .stream()
+        .anyMatch(above -> Terms.has(above, folder));
   }
 
   /** A lone name is found as easily wherever it lies. */

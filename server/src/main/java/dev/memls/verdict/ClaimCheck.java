@@ -3,9 +3,7 @@ package dev.memls.verdict;
 import dev.memls.claim.Claim;
 import dev.memls.claim.ClaimHistory;
 import dev.memls.claim.EndingChange;
-import dev.memls.claim.FlagClaim;
-import dev.memls.claim.NameClaim;
-import dev.memls.claim.RouteClaim;
+import dev.memls.code.CodeFiles;
 import dev.memls.code.CodePlace;
 import dev.memls.code.CodeVersion;
 import dev.memls.code.CurrentCode;
@@ -46,14 +44,12 @@ final class ClaimCheck {
 
   /** Whether some reading holds. Of a name, it is enough that the code has the word. */
   boolean stands(Mention mention) {
-    return mention.readings().stream()
-        .anyMatch(
-            claim ->
-                claim instanceof NameClaim
-                        || claim instanceof FlagClaim
-                        || claim instanceof RouteClaim
-                    ? !isRefuted(claim)
-                    : isProved(claim));
+    return mention.readings().stream().anyMatch(this::stands);
+  }
+
+  private boolean stands(Claim claim) {
+    boolean isName = claim.kind() == Claim.Kind.NAME && !claim.isFaint();
+    return isName ? !isRefuted(claim) : isProved(claim);
   }
 
   boolean isRefuted(Claim claim) {
@@ -179,6 +175,11 @@ final class ClaimCheck {
         .get(new Held(claim, held), () -> explain(claim, held))
         .filter(
             stale -> {
+              if (wording.file().format() == Format.SKILL
+                  && claim.kind() == Claim.Kind.NAME
+                  && stale.was().stream().allMatch(place -> CodeFiles.isTest(place.path()))) {
+                return false;
+              }
               String next = stale.breakage().replacement();
               return next == null || claim.kind() == Claim.Kind.VALUE || !wording.mentions(next);
             })

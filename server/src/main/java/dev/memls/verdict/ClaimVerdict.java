@@ -21,7 +21,6 @@ import dev.memls.text.Words;
 import dev.memls.wording.Excuse;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,18 +69,18 @@ sealed class ClaimVerdict extends Verdict permits ListVerdict {
       Span span,
       @Nullable Cited cited,
       Outcome outcome,
-      Supplier<Ignores> comments) {
+      Confirmations confirmations) {
     super(code, file, entry, span, cited);
     this.outcome = outcome;
     // Version 1 of the comment has no state, and lasts until its line is edited.
     this.confirmed =
         outcome.stale != null
-            && (comments.get().silences(confirmationWord(), span)
-                || comments.get().silences(lineWord(), span));
+            && (confirmations.has(confirmationWord(), entry(), span)
+                || confirmations.has(lineWord(), entry(), span));
   }
 
   /** The same with only its places in one file. */
-  ClaimVerdict in(String path, Supplier<Ignores> comments) {
+  ClaimVerdict in(String path, Confirmations confirmations) {
     List<CodePlace> there = places().stream().filter(place -> place.path().equals(path)).toList();
     return new ClaimVerdict(
         code,
@@ -90,7 +89,7 @@ sealed class ClaimVerdict extends Verdict permits ListVerdict {
         span(),
         null,
         new Outcome(outcome.kind, there, outcome.stale, outcome.excuse, null),
-        comments);
+        confirmations);
   }
 
   Optional<Staleness> stale() {
@@ -158,7 +157,9 @@ sealed class ClaimVerdict extends Verdict permits ListVerdict {
 
   @Override
   public boolean isSure() {
-    return stale().map(stale -> stale.breakage().sure()).orElse(true);
+    // A skill often speaks of tools and of other projects, in words that this one once had too.
+    return stale().map(stale -> stale.breakage().sure()).orElse(true)
+        && (file().format() != Format.SKILL || outcome.kind == Claim.Kind.PATH);
   }
 
   @Override
@@ -195,11 +196,23 @@ sealed class ClaimVerdict extends Verdict permits ListVerdict {
                                 breakage.safe() && PLAIN_PATH.matcher(text).matches())));
   }
 
+  /** A tagged entry cites its evidence, and nobody can vouch for evidence that is gone. */
+  private boolean mayBeMeant() {
+    return status().isDrift()
+        && !(isCitation() && file().isTagged(entry()))
+        && file().format() != Format.CHECKPOINT;
+  }
+
+  @Override
+  public Optional<String> acceptance() {
+    return mayBeMeant() && LedgerLines.keeps(file(), entry())
+        ? Optional.of(confirmationWord())
+        : Optional.empty();
+  }
+
   @Override
   public List<Edit> confirmation() {
-    // A tagged entry cites its evidence, and nobody can vouch for evidence that is gone.
-    boolean isEvidence = isCitation() && file().isTagged(entry());
-    return status().isDrift() && !isEvidence && file().format() != Format.CHECKPOINT
+    return mayBeMeant() && !LedgerLines.keeps(file(), entry())
         ? List.of(
             Ignores.replace(file().document(), span().start(), lineWord(), confirmationWord()))
         : List.of();

@@ -1,9 +1,11 @@
 package dev.memls.verdict;
 
+import dev.memls.claim.citation.Drift;
 import dev.memls.code.CurrentCode;
 import dev.memls.memo.Cache;
 import dev.memls.memo.Inputs;
 import dev.memls.memory.Role;
+import dev.memls.memory.ledger.Evidence;
 import dev.memls.project.Buffer;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
@@ -39,6 +41,9 @@ final class CodeMemo {
   /** By {@link Entry#identity}, and then by the citation's offset in its entry. */
   private final Cache<FileKey, Map<Object, Map<Span, Judged>>> citations = new Cache<>();
 
+  /** By the evidence and the words of its passage. */
+  private final Cache<Map.Entry<Evidence, String>, Drift> drifts = new Cache<>();
+
   private CodeMemo(CurrentCode code) {
     this.code = code;
     this.claims = new ClaimCheck(code);
@@ -61,6 +66,16 @@ final class CodeMemo {
 
   private static boolean isMemory(Snapshot snapshot, String path) {
     return PathText.isMarkdown(path) || snapshot.isMemoryByName(path);
+  }
+
+  /** Markdown may be the very buffer that is being edited, and its drift is not kept. */
+  Verdict judge(EvidenceCheck check, Evidence evidence) {
+    return check.of(
+        evidence,
+        drift ->
+            PathText.isMarkdown(evidence.path())
+                ? drift.get()
+                : drifts.get(Map.entry(evidence, check.entry().text()), drift));
   }
 
   /** A citation of Markdown may rest on the very buffer that is being edited, and is not kept. */

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingInt;
 
 import dev.memls.claim.list.SetFinder;
 import dev.memls.history.Origin;
-import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.mention.list.Listing;
 import dev.memls.mention.list.Listings;
@@ -14,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The verdicts on the lists of one file. */
@@ -22,7 +20,7 @@ record FileLists(
     CodeMemo memo,
     MemoryFile file,
     Function<Span, Stream<Origin>> origins,
-    Supplier<Ignores> comments) {
+    Confirmations confirmations) {
   private record Matched(Listing list, SetFinder.Match match) {}
 
   /** Those that have fallen behind, confirmed ones too. */
@@ -49,6 +47,12 @@ record FileLists(
 
   ClaimVerdict verdict(Span span, ClaimVerdict.Outcome outcome) {
     return new ClaimVerdict(
-        memo.code, file, file.passageAt(span.start()).orElseThrow(), span, null, outcome, comments);
+        memo.code,
+        file,
+        file.passageAt(span.start()).orElseThrow(),
+        span,
+        null,
+        outcome,
+        confirmations);
   }
 }

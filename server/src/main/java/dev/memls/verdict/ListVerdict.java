@@ -22,7 +22,7 @@ final class ListVerdict extends ClaimVerdict {
         first.span(),
         null,
         outcome,
-        lists.comments());
+        lists.confirmations());
     this.missing = missing;
     this.additions = additions;
   }

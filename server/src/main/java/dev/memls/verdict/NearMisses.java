@@ -144,7 +144,7 @@ final class NearMisses {
   /** Another number is another thing, and an import names a .ts file as .js. */
   private static boolean isSlip(String written, String real) {
     return Spelling.isOneSlip(written, real)
-        && !written.replaceAll("\\d", "").equals(real.replaceAll("\\d", ""))
+        && written.replaceAll("\\D", "").equals(real.replaceAll("\\D", ""))
         && !(written.endsWith("js") && real.endsWith("ts"));
   }
 

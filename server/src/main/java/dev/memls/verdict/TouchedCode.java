@@ -9,6 +9,7 @@ import dev.memls.code.CurrentCode;
 import dev.memls.code.Source;
 import dev.memls.memo.Lazy;
 import dev.memls.memory.Citation;
+import dev.memls.memory.ledger.Evidence;
 import dev.memls.text.PathText;
 import java.util.List;
 import java.util.NavigableSet;
@@ -68,7 +69,11 @@ public final class TouchedCode {
     return paths.size() > MOST_ASKED || claim.mayEndWith(before.get(), steps);
   }
 
-  boolean mayChange(ListedNames list) {
+  boolean mayEnd(Evidence evidence) {
+    return has(evidence.path()) || !code.exists(evidence.path());
+  }
+
+  public boolean mayChange(ListedNames list) {
     return paths.size() > MOST_ASKED || list.mayChangeWith(code, paths, before.get());
   }
 

@@ -14,6 +14,7 @@ import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Target;
+import dev.memls.memory.ledger.Evidence;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * What became of the code that some text of a passage rests on, be that text a citation or plain
  * prose. It is all that rules, reviews, hovers and hooks read.
  */
-public abstract sealed class Verdict permits CitationVerdict, ClaimVerdict {
+public abstract sealed class Verdict permits CitationVerdict, ClaimVerdict, EvidenceVerdict {
   final CurrentCode code;
   private final MemoryFile file;
   private final Entry entry;
@@ -147,7 +148,29 @@ public abstract sealed class Verdict permits CitationVerdict, ClaimVerdict {
   /** How to follow code that moved, or write what took its place. */
   public abstract Optional<Update> update();
 
-  /** Edits that record that the passage holds for the code as it is now. None if that cannot be. */
+  /** What the ledger has, if this is the verdict on that. */
+  public Optional<Evidence> evidence() {
+    return Optional.empty();
+  }
+
+  /** The same as a confirmation would record it now. Empty if the code is gone. */
+  public Optional<Evidence> evidenceNow() {
+    return Optional.empty();
+  }
+
+  /**
+   * For a stale claim in prose, the word by which the ledger says that it is meant as it stands.
+   */
+  public Optional<String> acceptance() {
+    return Optional.empty();
+  }
+
+  /** Whether anyone can vouch for it as it is, be that recorded in the ledger or in its file. */
+  public boolean canConfirm() {
+    return acceptance().isPresent() || !confirmation().isEmpty();
+  }
+
+  /** Edits to its own file that record that the passage holds for the code as it is now. */
   public abstract List<Edit> confirmation();
 
   /**

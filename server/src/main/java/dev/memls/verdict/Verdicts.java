@@ -1,9 +1,12 @@
 package dev.memls.verdict;
 
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.claim.Claim;
 import dev.memls.claim.Status;
+import dev.memls.claim.list.SetFinder;
 import dev.memls.code.CodePlace;
 import dev.memls.code.Outline;
 import dev.memls.code.Source;
@@ -14,9 +17,9 @@ import dev.memls.memo.Cache;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
-import dev.memls.memory.Ignores;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Target;
+import dev.memls.memory.ledger.Evidence;
 import dev.memls.mention.Mention;
 import dev.memls.mention.Mentions;
 import dev.memls.mention.list.Listing;
@@ -30,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The verdicts on the memory of one snapshot. */
@@ -44,7 +46,7 @@ public final class Verdicts {
   private final Cache<MemoryFile, List<Verdict>> citationsByFile = new Cache<>();
   private final Cache<MemoryFile, List<Verdict>> byFile = new Cache<>();
   private final Cache<MemoryFile, List<ClaimVerdict>> listsByFile = new Cache<>();
-  private final Cache<MemoryFile, Ignores> comments = new Cache<>();
+  private final Cache<MemoryFile, Confirmations> confirmations = new Cache<>();
 
   Verdicts(Judge judge, Snapshot snapshot) {
     this.judge = judge;
@@ -59,6 +61,7 @@ public final class Verdicts {
         () -> {
           var all = new ArrayList<>(citations(file));
           file.passages().forEach(entry -> all.addAll(everyFailing(file, entry)));
+          all.addAll(evidence(file));
           return withLists(all, lists(file).stream());
         });
   }
@@ -73,6 +76,7 @@ public final class Verdicts {
     everyFailing(file, block).stream()
         .filter(claim -> entry.span().contains(claim.span().start()))
         .forEach(found::add);
+    found.addAll(evidence(file, entry.parts().stream(), any -> true));
     return withLists(
         found, lists(file).stream().filter(list -> entry.span().contains(list.span().start())));
   }
@@ -93,9 +97,44 @@ public final class Verdicts {
           failingClaims(
               file, entry, mention -> mention.readings().stream().anyMatch(scope.change::mayEnd)));
     }
+    found.addAll(evidence(file, file.statements(), scope.change::mayEnd));
     Predicate<Listing> touched =
         list -> scope.isEdited.test(file, list.whole()) || scope.change.mayChange(list.names());
     return withLists(found, lists(file, touched).stream());
+  }
+
+  public List<Verdict> evidence(MemoryFile file) {
+    return evidence(file, file.statements(), any -> true);
+  }
+
+  /** Of several lines for one passage, as after a merge, the one that is least in doubt counts. */
+  private List<Verdict> evidence(
+      MemoryFile file, Stream<Entry> passages, Predicate<Evidence> wanted) {
+    if (snapshot.ledger().isEmpty() || !isJudged(file)) {
+      return List.of();
+    }
+    return passages
+        .flatMap(
+            entry ->
+                LedgerLines.in(snapshot).of(file, entry).stream()
+                    .filter(line -> !line.evidence().isEmpty())
+                    .map(
+                        line ->
+                            line.evidence().stream()
+                                .filter(wanted)
+                                .map(
+                                    one ->
+                                        memo.judge(
+                                            new EvidenceCheck(
+                                                judge, snapshot, memo.code, file, entry),
+                                            one))
+                                .toList())
+                    .min(
+                        comparingLong(
+                            all -> all.stream().filter(one -> one.status().needsReview()).count()))
+                    .stream())
+        .<Verdict>flatMap(List::stream)
+        .toList();
   }
 
   private List<ClaimVerdict> lists(MemoryFile file) {
@@ -104,7 +143,7 @@ public final class Verdicts {
 
   private List<ClaimVerdict> lists(MemoryFile file, Predicate<Listing> wanted) {
     return Mentions.areReadIn(file) && isJudged(file)
-        ? new FileLists(memo, file, span -> origins(file, span), comments(file)).judge(wanted)
+        ? new FileLists(memo, file, span -> origins(file, span), confirmations(file)).judge(wanted)
         : List.of();
   }
 
@@ -130,15 +169,31 @@ public final class Verdicts {
 
   /** Those on all of a file's citations and claims that hold or once held, excused ones too. */
   public List<Verdict> all(MemoryFile file) {
-    return Stream.concat(
+    return Stream.<Stream<? extends Verdict>>of(
             file.passages().stream().flatMap(entry -> all(file, entry, span -> true)),
-            lists(file).stream().filter(ListVerdict.class::isInstance))
+            lists(file).stream().filter(ListVerdict.class::isInstance),
+            evidence(file).stream())
+        .<Verdict>flatMap(some -> some)
+        .toList();
+  }
+
+  /** The citations and claims of one passage that hold or once held. */
+  public List<Verdict> all(MemoryFile file, Entry entry) {
+    return all(file, file.passageAt(entry.span().start()).orElseThrow(), entry.span()::touches)
         .toList();
   }
 
   public Optional<Verdict> at(MemoryFile file, int offset) {
     return file.passageAt(offset)
-        .flatMap(entry -> all(file, entry, span -> span.touches(offset)).findFirst());
+        .flatMap(
+            entry ->
+                all(file, entry, span -> span.touches(offset))
+                    .findFirst()
+                    .or(
+                        () ->
+                            evidence(file, Stream.of(entry.partAt(offset)), any -> true).stream()
+                                .filter(one -> one.span().touches(offset))
+                                .max(comparing(Verdict::status))));
   }
 
   private Stream<Verdict> all(MemoryFile file, Entry entry, Predicate<Span> wanted) {
@@ -169,6 +224,22 @@ public final class Verdicts {
     thread.setUncaughtExceptionHandler((same, fault) -> {});
     thread.setDaemon(true);
     thread.start();
+  }
+
+  /** The set in the code that a list is about. */
+  public Optional<SetFinder.Match> setOf(Listing list) {
+    return memo.lists.match(list);
+  }
+
+  /** Whether the code certainly lacks what some words seem to name, be it that it never had it. */
+  public boolean isUnfound(Mention mention) {
+    List<Claim> meant =
+        mention.readings().stream()
+            .filter(claim -> !claim.isFaint() && claim.kind() != Claim.Kind.DEPENDENCY)
+            .toList();
+    return !meant.isEmpty()
+        && meant.stream().allMatch(memo.claims::isRefuted)
+        && !memo.claims.stands(mention);
   }
 
   /** How many citations and claims of a file were judged. Words that never named code are none. */
@@ -212,7 +283,7 @@ public final class Verdicts {
               ? Optional.empty()
               : memo.judge(new CitationInFile(judge, snapshot, file, entry, citation));
       if (judged.isPresent()) {
-        Verdict verdict = judged.get().at(memo.code, file, entry, citation, comments(file));
+        Verdict verdict = judged.get().at(memo.code, file, entry, citation, confirmations(file));
         judge.note(verdict);
         if (file.format() != Format.SKILL || isProved(verdict)) {
           verdicts.add(verdict);
@@ -234,8 +305,8 @@ public final class Verdicts {
         && (!verdict.status().isDrift() || verdict.kind().isPresent() || verdict.hasBaseline());
   }
 
-  private Supplier<Ignores> comments(MemoryFile file) {
-    return () -> comments.get(file, () -> Ignores.in(file.document()));
+  private Confirmations confirmations(MemoryFile file) {
+    return confirmations.get(file, () -> new Confirmations(snapshot, file));
   }
 
   /** Its claims that fail, and the near misses among the words that have no verdict. */
@@ -254,7 +325,13 @@ public final class Verdicts {
             .map(
                 miss ->
                     new ClaimVerdict(
-                        memo.code, file, entry, miss.span(), null, miss.outcome(), comments(file)))
+                        memo.code,
+                        file,
+                        entry,
+                        miss.span(),
+                        null,
+                        miss.outcome(),
+                        confirmations(file)))
             .filter(miss -> miss.status().isDrift());
     return Stream.concat(failing.stream(), misses).toList();
   }
@@ -311,7 +388,7 @@ public final class Verdicts {
         .map(
             outcome ->
                 new ClaimVerdict(
-                    memo.code, file, entry, mention.span(), null, outcome, comments(file)));
+                    memo.code, file, entry, mention.span(), null, outcome, confirmations(file)));
   }
 
   private Optional<ClaimVerdict> failing(
@@ -329,7 +406,7 @@ public final class Verdicts {
         .map(
             outcome ->
                 new ClaimVerdict(
-                    memo.code, file, entry, mention.span(), null, outcome, comments(file)));
+                    memo.code, file, entry, mention.span(), null, outcome, confirmations(file)));
   }
 
   /** An entry that cites the very code gets one verdict, that of its citation. */
@@ -378,6 +455,12 @@ public final class Verdicts {
             .filter(mention -> mention.readings().stream().anyMatch(mayRestHere))
             .forEach(mention -> holding(file, entry, mention).ifPresent(claimed::add));
       }
+      cited.addAll(
+          evidence(
+              file,
+              file.statements(),
+              one ->
+                  !one.isFolder() && (one.path().equals(path) || !memo.code.exists(one.path()))));
       for (Verdict known : byFile.peek(file).orElse(List.of())) {
         if (known instanceof ClaimVerdict claim && !claim.isCitation()) {
           claimed.add(claim);
@@ -388,7 +471,7 @@ public final class Verdicts {
             cited.stream().filter(one -> one.path().equals(path)),
             claimed.stream()
                 .filter(claim -> claim.restsOn(path, null))
-                .map(claim -> claim.in(path, comments(claim.file())))
+                .map(claim -> claim.in(path, confirmations(claim.file())))
                 .filter(claim -> claim.now().isPresent()))
         .toList();
   }

@@ -111,6 +111,7 @@ public enum Cue {
       "delete",
       "remove",
       "没有|不要"),
+  FORBIDDEN("denial", Scope.ABOVE, Weight.ALWAYS, "(?:never|don['’]ts?|do not)(?=\\W*+$)"),
   EXAMPLE("example", Scope.JUST_BEFORE, Weight.ALWAYS, "e\\.g\\.,?", "such as", "like", "例如"),
   NAMING(
       "example",
@@ -228,6 +229,8 @@ public enum Cue {
     FILE,
     /** The headings above. */
     HEADING,
+    /** The headings, bullets and lead-in above. */
+    ABOVE,
     /** The start of the passage. */
     OPENING,
     /** The box of a task, unless it is on a checklist, which is ticked anew for each change. */

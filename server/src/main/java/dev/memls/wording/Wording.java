@@ -104,6 +104,7 @@ public record Wording(MemoryFile file, Entry entry, Span mention) {
     return switch (scope) {
       case FILE -> fileNames();
       case HEADING -> above(entry -> entry.shape() == Entry.Shape.HEADING);
+      case ABOVE -> above(any -> true);
       case OPENING -> Stream.of(entry.text());
       case TASK ->
           Stream.of(entry.text())

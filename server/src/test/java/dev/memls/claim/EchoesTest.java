@@ -168,7 +168,8 @@ class EchoesTest {
 
   @Test
   void aWholePathThatIsNowOnlyTheEndOfOneHasMoved() {
-    String memory = "-- AGENTS.md --\n- See `«evidence-moved|src/term/»`, `ui/b.rs` and `a.rs`.\n";
+    String memory =
+        "-- AGENTS.md --\n- See `«evidence-moved|src/term/»`, `ui/b.rs` and `a.rs`.\n- **core**\n  - `src/term/a.rs`\n";
     Fixture project =
         Fixture.committed(
             "-- src/term/a.rs --\nfn a() {}\n-- core/ui/b.rs --\nfn b() {}\n" + memory);

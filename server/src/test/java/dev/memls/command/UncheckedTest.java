@@ -23,7 +23,7 @@ class UncheckedTest {
     assertThat(report.findValuesAsText("why"))
         .allMatch(why -> why.contains("git fetch --unshallow"));
     assertThat(clone.run("check").out())
-        .endsWith("No problems found. Checked 1 claim in 1 file; 2 could not be checked.\n");
+        .contains("No problems found. Checked 1 claim in 1 file; 2 could not be checked.\n");
     assertThat(clone.run("check", "--strict").status()).isEqualTo(1);
     assertThat(clone.run("check", "--fail-on", "stale-name").status()).isEqualTo(1);
     assertThat(clone.run("check", "--fail-on", "stale-command").status()).isZero();

@@ -33,7 +33,8 @@ class OneTreatmentTest {
     assertThat(project.prepend("a.py", "import os\n").commit("Confirm").rules()).isEmpty();
     assertThat(project.replace("a.py", "5", "900").rules()).containsExactly("stale-value");
     project.ok("confirm", "AGENTS.md:1");
-    assertThat(project.read("AGENTS.md")).containsOnlyOnce("confirmed-");
+    assertThat(project.read(".memls.ledger")).containsOnlyOnce("confirmed-");
+    assertThat(project.read("AGENTS.md")).isEqualTo("- `MAX_RETRIES` is 3.\n");
     assertThat(project.rules()).isEmpty();
   }
 

@@ -57,6 +57,13 @@ public record Assessment(Doubt doubt, List<String> terms, List<String> lost) {
         !lost.isEmpty() ? Doubt.HIGH : touched ? Doubt.MEDIUM : Doubt.LOW, terms, lost);
   }
 
+  public boolean touchesTerms(Drift drift) {
+    return drift.changes().stream()
+        .filter(part -> part.after() != null)
+        .map(part -> changedLines(part.before(), requireNonNull(part.after())))
+        .anyMatch(changed -> terms.stream().anyMatch(term -> Terms.has(changed, term)));
+  }
+
   /**
    * The lines that came and went, apart from those of which only quotes, spaces or a comment
    * changed.

@@ -76,6 +76,11 @@ public final class PinnedBaselines {
             cached.map(Baseline::copies).orElse(Map.of()));
   }
 
+  /** Without a look at history. It has no text unless this machine saw the pin hold. */
+  public Baseline cached(String path, String pin) {
+    return cache.load(path, pin).orElse(new Baseline(pin, null, false, null, null, Map.of()));
+  }
+
   private static Baseline fromHistory(
       CurrentCode code, String path, Target target, String pin, List<Target> alongside) {
     Predicate<@Nullable String> holds =

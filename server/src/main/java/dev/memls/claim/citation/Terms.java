@@ -89,19 +89,31 @@ public final class Terms {
         .toList();
   }
 
+  /** The names between backticks of which some code has no word. */
+  public List<String> namesNotIn(String code) {
+    return spans.stream()
+        .filter(span -> !span.contains(" ") && !span.startsWith("-") && WORD.matcher(span).find())
+        .filter(span -> WORD.matcher(span).results().noneMatch(word -> has(code, word.group())))
+        .distinct()
+        .toList();
+  }
+
   /** The numbers of the fact that some code lacks, if it has others in their place. */
   public List<String> numbersNotIn(String code) {
-    String digits = code.replaceAll("(?<=\\d)_(?=\\d)", "");
-    return otherNumbersIn(digits).isEmpty()
+    return otherNumbersIn(code.replaceAll("(?<=\\d)_(?=\\d)", "")).isEmpty()
         ? List.of()
-        : PLAIN_NUMBER
-            .matcher(fact)
-            .results()
-            .map(MatchResult::group)
-            .distinct()
-            .filter(
-                number -> !digits.matches("(?s).*(?<!\\d)" + Pattern.quote(number) + "(?!\\d).*"))
-            .toList();
+        : allNumbersNotIn(code);
+  }
+
+  public List<String> allNumbersNotIn(String code) {
+    String digits = code.replaceAll("(?<=\\d)_(?=\\d)", "");
+    return PLAIN_NUMBER
+        .matcher(fact)
+        .results()
+        .map(MatchResult::group)
+        .distinct()
+        .filter(number -> !digits.matches("(?s).*(?<!\\d)" + Pattern.quote(number) + "(?!\\d).*"))
+        .toList();
   }
 
   /** The numbers of some code that the fact does not give. Any code has 0 and 1. */

@@ -9,11 +9,13 @@ import dev.memls.code.Source;
 import dev.memls.memory.Target;
 import dev.memls.text.PathText;
 import dev.memls.text.Sha256;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -43,6 +45,10 @@ public final class Constants {
       Pattern.compile(
           "\\b(?:type|import|using|typealias|def|fun|func|fn|function|for|if|while)\\b");
   private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*+");
+
+  /** In these a word is a key, and stands for no value that another line gave it. */
+  private static final Set<String> DATA = Words.of("toml ini cfg conf json yaml yml xml");
+
   private static final int LONGEST_LINE = 500;
   private static final int MOST_LINES = 60;
 
@@ -115,7 +121,9 @@ public final class Constants {
   /** The constants that some lines use and that their file defines once, elsewhere. */
   public static Map<String, Excerpt> usedBy(Excerpt text) {
     var used = new TreeMap<String, Excerpt>();
-    if (CodeFiles.isSource(text.path()) && !PathText.isMarkdown(text.path())) {
+    if (CodeFiles.isSource(text.path())
+        && !PathText.isMarkdown(text.path())
+        && !DATA.contains(PathText.extension(text.path()))) {
       WORD.matcher(String.join("\n", text.uncommented()))
           .results()
           .map(MatchResult::group)

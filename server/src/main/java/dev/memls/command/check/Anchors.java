@@ -119,10 +119,12 @@ public final class Anchors {
                       ? verdict.excerpt().stream()
                       : changes.stream().flatMap(part -> Stream.ofNullable(part.after())))
               : null,
-          verdict.isCitation() ? null : verdict.kind().orElseThrow(),
+          verdict.isCitation() ? null : verdict.kind().orElse(null),
           file.handle(verdict.entry()),
           verdict.doubt().orElse(null),
-          detailed && verdict.status().needsReview() ? Seen.of(List.of(verdict)) : null,
+          (detailed || verdict.evidence().isPresent()) && verdict.status().needsReview()
+              ? Seen.of(List.of(verdict))
+              : null,
           verdict.isReformatted(),
           verdict.excuse().map(Excuse::describe).orElse(null));
     }
@@ -185,7 +187,7 @@ public final class Anchors {
   private static Stream<Item> items(Subject subject, Options options) {
     return (options.claims
             ? subject.judge().in(subject.snapshot()).all(subject.file())
-            : subject.citations())
+            : Stream.concat(subject.citations().stream(), subject.evidence()).toList())
         .stream()
             .sorted(comparingInt(verdict -> verdict.span().start()))
             .map(verdict -> Item.of(verdict, options.diff));

@@ -2,6 +2,10 @@ package dev.memls.command.check;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.memls.audit.Bearing;
+import dev.memls.audit.ChangedWords;
+import dev.memls.audit.Standing;
+import dev.memls.audit.Suspect;
 import dev.memls.claim.Status;
 import dev.memls.code.CurrentCode;
 import dev.memls.git.LineDiff;
@@ -10,6 +14,7 @@ import dev.memls.lint.Dependency;
 import dev.memls.lint.Finding;
 import dev.memls.lint.RelatedPlace;
 import dev.memls.lint.Subject;
+import dev.memls.memo.Lazy;
 import dev.memls.memory.MemoryFile;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Limits;
@@ -40,6 +45,7 @@ public final class BranchScope {
   private final String base;
   private final TouchedCode change;
   private final Set<String> touched;
+  private final Lazy<ChangedWords> words;
   private final boolean pathsCameOrWent;
   private final Map<MemoryFile, List<LineDiff.Hunk>> hunks = new HashMap<>();
 
@@ -50,6 +56,7 @@ public final class BranchScope {
     this.base = base;
     this.change = new TouchedCode(code, base);
     this.touched = change.paths();
+    this.words = new Lazy<>(() -> ChangedWords.of(code, change));
     this.pathsCameOrWent =
         touched.stream()
             .anyMatch(path -> !snapshot.disk().exists(path) || repo.blobAt(base, path).isEmpty());
@@ -82,6 +89,16 @@ public final class BranchScope {
                             .formatted(start)));
     return Optional.of(
         new BranchScope(snapshot, judge, repo, repo.mergeBase(head, other).orElse(other)));
+  }
+
+  /** The passages of a file that the branch probably bears on, and has not itself edited. */
+  public List<Suspect> bearsOn(Subject whole, List<Finding> findings) {
+    List<Standing> all = Standing.in(narrow(whole), findings);
+    return new Bearing(whole, all, change, words.get())
+        .suspects().stream()
+            .filter(
+                one -> !one.standing().doubts().isEmpty() || !isEdited(whole.file(), one.span()))
+            .toList();
   }
 
   /** The same file, of which only what the branch may have ended is judged. */
@@ -150,8 +167,12 @@ public final class BranchScope {
         anchor.changes().stream()
             .map(part -> requireNonNullElse(part.after(), part.before()))
             .map(text -> new RelatedPlace(text.path(), text.hull().first(), ""));
-    return anchor.isCitation() && anchor.status().needsReview()
-        ? Stream.concat(parts, Stream.of(new RelatedPlace(anchor.cited().path(), 1, "")))
+    return (anchor.isCitation() || anchor.evidence().isPresent()) && anchor.status().needsReview()
+        ? Stream.concat(
+            parts,
+            Stream.of(
+                new RelatedPlace(
+                    anchor.isCitation() ? anchor.cited().path() : anchor.path(), 1, "")))
         : Stream.empty();
   }
 

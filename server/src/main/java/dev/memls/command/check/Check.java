@@ -2,10 +2,13 @@ package dev.memls.command.check;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.memls.audit.Coverage;
+import dev.memls.audit.Standing;
 import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.command.Writes;
+import dev.memls.command.write.LedgerEdits;
 import dev.memls.engine.Engine;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Rules;
@@ -29,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lints memory files, and applies the safe fixes if asked. */
 public final class Check {
+  private static final int MOST_NOTES = 5;
+
   /** Options of {@code check}. */
   public record Options(
       @Option(
@@ -45,6 +50,9 @@ public final class Check {
                   "Report only memory, and evidence, that was touched since this branch left REV.",
               label = "REV")
           @Nullable String since,
+      @Option(
+              "With --since, also note the passages that the change probably bears on. They fail nothing.")
+          boolean notes,
       @Option("Check what git's index holds, and report what differs from HEAD.") boolean staged,
       @Option(Option.DRY_RUN) boolean dryRun) {}
 
@@ -55,6 +63,9 @@ public final class Check {
       if (!Rules.ids().contains(rule)) {
         throw Failure.cannot(Rules.describeUnknown(rule));
       }
+    }
+    if (options.notes && options.since == null) {
+      throw Failure.cannot("--notes needs --since.");
     }
     if (options.staged && options.fix) {
       throw Failure.cannot(
@@ -95,6 +106,9 @@ public final class Check {
             }
             fixed += resolved + result.count();
           }
+          if (options.paths.isEmpty() && scope.isEmpty()) {
+            fixed += new LedgerEdits(engine, change).tidy();
+          }
           return report(engine, change.now(), scope, options, fixed);
         });
   }
@@ -116,13 +130,21 @@ public final class Check {
     var diagnostics = new ArrayList<Report.Diagnostic>();
     var mentions = new ArrayList<Report.Mention>();
     var unchecked = new ArrayList<Unchecked>();
+    var coverage = new ArrayList<Coverage>();
+    var notes = new ArrayList<Report.Note>();
     for (MemoryFile file :
-        Stream.concat(snapshot.recognised(Settings.FILE).stream(), files.stream())
+        Stream.concat(
+                Settings.OWN_FILES.stream().flatMap(path -> snapshot.recognised(path).stream()),
+                files.stream())
             .distinct()
             .toList()) {
       Subject whole = engine.subject(snapshot, file);
       Subject subject = scope.map(branch -> branch.narrow(whole)).orElse(whole);
-      engine.linter().all(subject).stream()
+      List<Finding> findings = engine.linter().all(subject);
+      if (scope.isEmpty() && Standing.isAudited(file)) {
+        coverage.add(Coverage.of(file, Standing.in(subject, findings)));
+      }
+      findings.stream()
           .filter(finding -> isWanted(scope, file, finding))
           .filter(
               scope
@@ -143,6 +165,16 @@ public final class Check {
       unchecked.addAll(
           Unchecked.in(subject, verdict -> scope.isEmpty() || scope.get().covers(verdict)));
     }
+    scope.filter(branch -> options.notes).stream()
+        .flatMap(
+            branch ->
+                Audit.bearingOn(
+                    engine, snapshot, branch, files.stream().filter(Standing::isAudited).toList())
+                    .stream())
+        .filter(one -> one.standing().doubts().isEmpty())
+        .limit(MOST_NOTES)
+        .map(Report.Note::of)
+        .forEach(notes::add);
     List<String> failOn = Arguments.split(options.failOn);
     Set<String> failing =
         diagnostics.stream()
@@ -166,9 +198,12 @@ public final class Check {
         diagnostics,
         unchecked,
         scope.isPresent() ? mentions : null,
+        notes,
         fixed,
         files.size(),
         scope.isPresent() ? null : claims,
+        scope.isPresent() ? null : coverage.stream().mapToInt(Coverage::passages).sum(),
+        scope.isPresent() ? null : coverage.stream().mapToInt(Coverage::unverified).sum(),
         failing,
         scope.isPresent() ? List.of() : pinHint(engine, snapshot, files));
   }

@@ -41,7 +41,9 @@ final class NestedChecks {
             .toList();
     Result result =
         own.isEmpty() && !paths.isEmpty()
-            ? new Report(List.of(), List.of(), null, null, 0, null, Set.of(), List.of())
+            ? new Report(
+                List.of(), List.of(), null, List.of(), null, 0, null, null, null, Set.of(),
+                List.of())
             : Check.runOne(engine, on(options, own));
     for (String root : roots) {
       boolean whole =
@@ -67,6 +69,7 @@ final class NestedChecks {
         options.failOn(),
         options.fix(),
         options.since(),
+        options.notes(),
         options.staged(),
         options.dryRun());
   }

@@ -1,11 +1,14 @@
 package dev.memls.command.check;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.memls.audit.Standing;
+import dev.memls.audit.Suspect;
 import dev.memls.command.Result;
 import dev.memls.command.Written;
 import dev.memls.lint.Finding;
@@ -14,6 +17,7 @@ import dev.memls.lint.Remedy;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.Severity;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
@@ -34,15 +38,20 @@ import org.jspecify.annotations.Nullable;
  * @param fixed with {@code --fix}, how many findings were mended
  * @param checked how many memory files there were
  * @param claims without {@code --since}, how many citations and claims were judged
+ * @param unverified without {@code --since}, how many of the {@code passages} nobody has vouched
+ *     for
  * @param failing the rules that make it fail
  */
 public record Report(
     List<Diagnostic> diagnostics,
     List<Unchecked> unchecked,
     @Nullable List<Mention> mentions,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Note> notes,
     @Nullable Integer fixed,
     int checked,
     @Nullable Integer claims,
+    @Nullable Integer passages,
+    @Nullable Integer unverified,
     @JsonIgnore Set<String> failing,
     @JsonIgnore List<String> remarks)
     implements Result {
@@ -168,6 +177,24 @@ public record Report(
     }
   }
 
+  /** A passage that a change probably bears on. */
+  public record Note(String file, int line, String text, String why) {
+    static Note of(Suspect suspect) {
+      Standing passage = suspect.standing();
+      return new Note(
+          passage.file().path(),
+          passage.file().line(passage.entry().span()),
+          passage.entry().safeText(),
+          Secrets.mask(String.join(" ", suspect.reasons())));
+    }
+
+    /** Without its place. */
+    public String message() {
+      return "This change may bear on \"%s\" %s"
+          .formatted(Words.shorten(text, Underline.WIDTH), why);
+    }
+  }
+
   /** This report and another project's as one. {@code place} names the other's files from here. */
   public Report and(Report other, UnaryOperator<String> place) {
     Stream<Diagnostic> found = other.diagnostics.stream().map(one -> one.placed(place));
@@ -182,9 +209,16 @@ public record Report(
         mentions == null && other.mentions == null
             ? null
             : Stream.concat(Stream.ofNullable(mentions).flatMap(List::stream), mentioned).toList(),
+        Stream.concat(
+                notes.stream(),
+                other.notes.stream()
+                    .map(note -> new Note(place.apply(note.file), note.line, note.text, note.why)))
+            .toList(),
         sum(fixed, other.fixed),
         checked + other.checked,
         sum(claims, other.claims),
+        sum(passages, other.passages),
+        sum(unverified, other.unverified),
         Stream.concat(failing.stream(), other.failing.stream()).collect(toCollection(TreeSet::new)),
         Stream.concat(remarks.stream(), other.remarks.stream()).distinct().toList());
   }
@@ -202,8 +236,19 @@ public record Report(
       mentions.forEach(mention -> out.append(mention.describe(place)));
       out.append('\n');
     }
+    notes.forEach(
+        note ->
+            out.append(
+                "%s:%s: note: %s\n".formatted(place.apply(note.file), note.line, note.message())));
     unchecked.forEach(gap -> out.append(gap.placed(place).describe()).append('\n'));
-    return out + summary() + nextStep();
+    String toAudit =
+        unverified == null || unverified == 0
+            ? ""
+            : "\nOf %s, %s unverified. \"memls audit\" says where to start."
+                .formatted(
+                    Words.count(requireNonNull(passages), "passage"),
+                    unverified + (unverified == 1 ? " is" : " are"));
+    return out + summary() + nextStep() + toAudit;
   }
 
   private String nextStep() {

@@ -227,15 +227,15 @@ public final class Review {
             .toList(),
         doubts.stream()
             .flatMap(verdict -> verdict.changes().stream())
-            .map(Review::hunks)
+            .map(part -> hunks(part, DIFF_LINES))
             .collect(joining()),
-        doubts.stream().noneMatch(verdict -> verdict.confirmation().isEmpty()),
+        doubts.stream().allMatch(Verdict::canConfirm),
         Seen.of(doubts),
         file.isTagged(entry) ? List.of() : new Removal(file, entry).children(),
         entry.isSentence());
   }
 
-  private static String hunks(Verdict.Change part) {
+  static String hunks(Verdict.Change part, int most) {
     Excerpt place = requireNonNullElse(part.after(), part.before());
     List<String> lines =
         LineDiff.changed(
@@ -243,11 +243,11 @@ public final class Review {
             .lines()
             .toList();
     return lines.stream()
-            .limit(DIFF_LINES)
+            .limit(most)
             .map(line -> Words.shorten(line, 200) + "\n")
             .collect(joining())
-        + (lines.size() > DIFF_LINES
-            ? "… " + Words.count(lines.size() - (long) DIFF_LINES, "more line") + "\n"
+        + (lines.size() > most
+            ? "… " + Words.count(lines.size() - (long) most, "more line") + "\n"
             : "");
   }
 }

@@ -1,6 +1,7 @@
 package dev.memls.command.hook;
 
 import dev.memls.host.hook.HookEvent;
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.text.PathText;
@@ -24,6 +25,12 @@ final class QuickLook {
     if (memory.contains(path)
         || (event.kind() == HookEvent.Kind.EDIT
             && (PathText.isMarkdown(path) || path.endsWith("rules") || path.startsWith(".")))) {
+      return true;
+    }
+    if (Content.read(root.resolve(Ledger.FILE), Limits.MEMORY_FILE_BYTES)
+        .text()
+        .orElse("")
+        .contains("\"cites\":\"" + path)) {
       return true;
     }
     Set<String> words =

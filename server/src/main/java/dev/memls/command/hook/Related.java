@@ -14,11 +14,13 @@ import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Words;
 import dev.memls.verdict.Judge;
+import dev.memls.verdict.LedgerLines;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the facts that cite a file or name what it defines, from the text of both alone.
@@ -50,7 +52,9 @@ record Related(
     String describe(int most) {
       boolean doubted =
           tie == Tie.CITES_CODE
-              && subject.citationsOf(entry).stream()
+              && Stream.concat(
+                      subject.citationsOf(entry).stream(),
+                      subject.evidence().filter(one -> one.entry().span().equals(entry.span())))
                   .anyMatch(anchor -> anchor.status().needsReview());
       return Words.shorten(subject.file().headed(entry, Entry.withoutPins(entry.safeText())), most)
           + (doubted ? " (its code has changed since)" : "");
@@ -74,7 +78,8 @@ record Related(
                 file.passages().stream()
                     .flatMap(
                         entry ->
-                            cites(file, entry)
+                            verifiedHere(file, entry)
+                                .or(() -> cites(file, entry))
                                 .or(() -> names(entry, source, words, edited))
                                 .map(
                                     tie ->
@@ -85,6 +90,15 @@ record Related(
                                 .stream()))
         .sorted(comparing(Fact::tie))
         .toList();
+  }
+
+  private Optional<Tie> verifiedHere(MemoryFile file, Entry entry) {
+    return entry.parts().stream()
+        .flatMap(part -> LedgerLines.in(snapshot).of(file, part).stream())
+        .flatMap(line -> line.evidence().stream())
+        .filter(evidence -> evidence.path().equals(path))
+        .map(evidence -> evidence.cites().equals(path) ? Tie.CITES_FILE : Tie.CITES_CODE)
+        .min(Comparator.naturalOrder());
   }
 
   private Optional<Tie> cites(MemoryFile file, Entry entry) {

@@ -1,8 +1,13 @@
 package dev.memls.command.hook;
 
 import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
+import dev.memls.audit.Standing;
+import dev.memls.audit.Suspect;
 import dev.memls.claim.Doubt;
+import dev.memls.command.check.Audit;
 import dev.memls.command.check.BranchScope;
 import dev.memls.command.check.Review;
 import dev.memls.command.hook.SessionLog.Note;
@@ -34,6 +39,9 @@ import java.util.stream.Stream;
 final class Session {
   private static final int TOOL_TOKENS = 250;
   private static final int STOP_TOKENS = 700;
+  private static final int BEARING_TOKENS = 300;
+  private static final int MOST_BEARING = 5;
+  private static final String BEARS = "bears-";
   private static final int FACT_CHARS = 220;
   private static final int COMMITS = 200;
   private static final String SETTLE =
@@ -71,6 +79,12 @@ final class Session {
     if (head.isEmpty() || !dirty.isEmpty()) {
       doubts(head, mention -> justEdited.stream().noneMatch(path -> mention.restsOn(path, null)))
           .forEach(item -> log.add(Note.OLDER, key(item)));
+      scope(head).filter(older -> justEdited.isEmpty()).stream()
+          .flatMap(this::suspects)
+          .forEach(
+              one ->
+                  log.add(
+                      Note.OLDER, BEARS + one.standing().file().handle(one.standing().entry())));
     }
     snapshot.memoryFiles().stream()
         .filter(
@@ -202,16 +216,58 @@ final class Session {
       block.offer("In doubt", describe(item));
       log.add(Note.STOPPED, key(item));
     }
+    String doubts =
+        block.isEmpty()
+            ? ""
+            : "This session changed code that the project's memory rests on. `memls review` shows the diffs.\n"
+                + block.render()
+                + "\n"
+                + SETTLE;
+    return Stream.of(doubts, scope(base).map(this::bearing).orElse(""))
+        .filter(not(String::isEmpty))
+        .collect(joining("\n\n"));
+  }
+
+  private Stream<Suspect> suspects(BranchScope scope) {
+    return Audit.bearingOn(
+        engine,
+        snapshot,
+        scope,
+        snapshot.memoryFiles().stream().filter(Standing::isAudited).toList())
+        .stream();
+  }
+
+  /** Asks once in a session of each passage that the work may have made untrue. */
+  private String bearing(BranchScope scope) {
+    var block = new ContextBlock(BEARING_TOKENS);
+
+    for (Suspect suspect : suspects(scope).limit(MOST_BEARING).toList()) {
+      Standing passage = suspect.standing();
+      String handle = passage.file().handle(passage.entry());
+      boolean isTold =
+          passage.doubts().stream()
+              .anyMatch(one -> one.doubt().filter(doubt -> doubt != Doubt.LOW).isPresent());
+      if (!isTold
+          && !log.has(Note.OLDER, BEARS + handle)
+          && !log.has(Note.STOPPED, BEARS + handle)) {
+        block.offer(
+            "May be out of date",
+            "%s: %s (%s)"
+                .formatted(
+                    passage.file().address(passage.entry()),
+                    Words.shorten(Entry.withoutPins(passage.entry().safeText()), FACT_CHARS / 2),
+                    Words.shorten(suspect.reasons().get(0), FACT_CHARS / 2)));
+        log.add(Note.STOPPED, BEARS + handle);
+      }
+    }
     return block.isEmpty()
         ? ""
-        : "This session changed code that the project's memory rests on. `memls review` shows the diffs.\n"
-            + block.render()
-            + "\n"
-            + SETTLE;
+        : block.render()
+            + "\nIf your change made one of these false or incomplete, correct it in its file. Otherwise do nothing.";
   }
 
   private Stream<Review.Item> doubts(Optional<String> base, Predicate<Verdict> wanted) {
-    return snapshot.knowledge().stream()
+    return snapshot.judged().stream()
         .filter(file -> file.format() != Format.CHECKPOINT)
         .flatMap(
             file ->

@@ -161,7 +161,7 @@ public final class Recall {
         fact.text(),
         verdicts.stream().map(Verdict::status).max(Comparator.naturalOrder()).orElse(null),
         verdicts.stream()
-            .filter(verdict -> !verdict.isCitation())
+            .filter(verdict -> !verdict.isCitation() && verdict.kind().isPresent())
             .map(Verdict::text)
             .distinct()
             .toList(),

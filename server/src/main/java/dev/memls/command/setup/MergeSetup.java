@@ -1,7 +1,11 @@
 package dev.memls.command.setup;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.memls.host.hook.HookFormat;
+import dev.memls.memory.ledger.Ledger;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -36,7 +40,8 @@ record MergeSetup(Rewriter rewriter) {
                 Stream.of("AGENTS.md", "CLAUDE.md", "GEMINI.md", "MEMORY.md", "REPO_MAP.md"),
                 inStore)
             .map(pattern -> pattern + " merge=memls")
-            .toList();
+            .collect(toCollection(ArrayList::new));
+    own.add(Ledger.FILE + " merge=union");
     rewrite(
         file,
         there -> Stream.concat(there.stream(), own.stream()).distinct().toList(),

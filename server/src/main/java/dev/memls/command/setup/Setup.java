@@ -96,7 +96,9 @@ public final class Setup {
   public static Written<Done> run(Engine engine, Options options) {
     var setup = new Setup(engine, options.remove);
     List<String> hosts = setup.hosts(Arguments.split(options.hosts));
-    hosts.forEach(host -> HookFormat.of(host).ifPresentOrElse(setup::agent, setup::git));
+    hosts.forEach(
+        host ->
+            HookFormat.of(host).ifPresentOrElse(format -> setup.agent(host, format), setup::git));
     if (!options.remove) {
       Launcher.link(setup.files).ifPresent(setup.notices::add);
     }
@@ -153,7 +155,7 @@ public final class Setup {
     return hosts;
   }
 
-  private void agent(HookFormat format) {
+  private void agent(String host, HookFormat format) {
     var agent = new AgentSetup(format);
     String hooks = snapshot.disk().peekSource(agent.hooksFile()).text().orElse("");
     agent
@@ -161,8 +163,30 @@ public final class Setup {
         .forEach(
             (path, rewrite) ->
                 attempt(snapshot.root().resolve(path), file -> rewriter.apply(file, rewrite)));
+    String skill = AuditSkill.pathFor(host);
+    if (!remove || !isSkillShared(skill)) {
+      attempt(
+          snapshot.root().resolve(skill),
+          file -> rewriter.apply(file, AuditSkill.rewrite(rewriter.text(file).isEmpty())));
+    }
     if (!format.activation().isEmpty()) {
       notices.add(format.activation());
+    }
+  }
+
+  /** Whether another agent that reads it is still set up. */
+  private boolean isSkillShared(String skill) {
+    return HookFormat.IDS.stream()
+        .filter(other -> AuditSkill.pathFor(other).equals(skill))
+        .map(other -> new AgentSetup(HookFormat.of(other).orElseThrow()))
+        .anyMatch(other -> other.hasOwnHook(plannedText(other.hooksFile())));
+  }
+
+  private String plannedText(String path) {
+    try {
+      return rewriter.text(snapshot.root().resolve(path));
+    } catch (Failure e) {
+      return "";
     }
   }
 

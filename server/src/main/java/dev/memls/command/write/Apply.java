@@ -89,8 +89,11 @@ public final class Apply {
       case "update" -> Update.plan(engine, change, Json.read(options, Update.Options.class, name));
       case "remove" -> Remove.plan(change, Json.read(options, Remove.Options.class, name));
       case "purge" -> Purge.plan(change, Json.read(options, Purge.Options.class, name));
+      case "confirm" ->
+          Confirm.plan(engine, change, Json.read(options, Confirm.Options.class, name));
       case "clean" -> Clean.plan(change);
-      default -> throw Failure.cannot("\"op\" must be add, update, remove, purge or clean.");
+      default ->
+          throw Failure.cannot("\"op\" must be add, update, confirm, remove, purge or clean.");
     };
   }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.memls.audit.LikelyEvidence;
+import dev.memls.audit.State;
 import dev.memls.change.Change;
 import dev.memls.claim.Status;
 import dev.memls.command.Arguments;
@@ -16,6 +18,7 @@ import dev.memls.command.Written;
 import dev.memls.engine.Engine;
 import dev.memls.lint.Subject;
 import dev.memls.platform.Failure;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
 import dev.memls.text.Words;
 import dev.memls.verdict.Verdict;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Confirm {
   private static final int LONGEST_ECHO = 600;
+  private static final int SHORT_ECHO = 60;
 
   /** Options of {@code confirm}. */
   public record Options(
@@ -49,6 +53,15 @@ public final class Confirm {
               value = "Confirm only this citation or claim of the entry, given as it is written.",
               label = "CITATION")
           @Nullable String citation,
+      @Option(
+              value =
+                  "The code that shows it: PATH#NAME, PATH:LINES, a FOLDER/ for its entries, or a PATH. The narrower, the better.",
+              label = "CITATION",
+              kind = Option.Kind.PATH,
+              takesSeveral = true)
+          List<String> evidence,
+      @Option("Say that no code can make it false, so that it needs no evidence.")
+          boolean instruction,
       @Option(value = Seen.HELP, label = "TOKEN") @Nullable String seen,
       @Option("Only follow code that moved, and vouch for nothing.") boolean movedOnly,
       @Option(value = ScopeOptions.HELP, label = "SCOPE") @Nullable String scope,
@@ -58,6 +71,7 @@ public final class Confirm {
   /**
    * The entry, how many of its citations were pinned anew, and how many stale claims were silenced.
    *
+   * @param state what it has become, if evidence was given or it is an instruction
    * @param left with {@code movedOnly}, how many citations still need review
    * @param others the same for each further entry
    */
@@ -68,6 +82,7 @@ public final class Confirm {
       String text,
       int confirmed,
       @Nullable Integer claims,
+      @Nullable State state,
       @Nullable Integer left,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Confirmed> others)
       implements Result {
@@ -75,7 +90,8 @@ public final class Confirm {
     @Override
     public String text(UnaryOperator<String> place) {
       String done =
-          (confirmed == 0
+          (state == null ? "" : state == State.VERIFIED ? " verified." : " an instruction.")
+              + (confirmed == 0
                   ? ""
                   : " " + Words.count(confirmed, "citation") + " updated to the code as it is now.")
               + (claims == null
@@ -88,7 +104,7 @@ public final class Confirm {
                   : " "
                       + Words.count(left, "citation")
                       + " left for review, since the code did more than move.");
-      return "%s:%s:%s\n  %s (entry %s)"
+      return (state == null ? "%s:%s:%s\n  %s (entry %s)" : "%s:%s:%s %s (entry %s)")
               .formatted(
                   place.apply(file),
                   line,
@@ -105,7 +121,7 @@ public final class Confirm {
     return Writes.land(engine, options.dryRun, change -> plan(engine, change, options));
   }
 
-  private static Confirmed plan(Engine engine, Change change, Options options) {
+  static Confirmed plan(Engine engine, Change change, Options options) {
     List<String> names =
         Stream.concat(Stream.ofNullable(options.entry), options.entries.stream())
             .distinct()
@@ -114,6 +130,14 @@ public final class Confirm {
     if (names.size() > 1 && (options.expect != null || options.citation != null)) {
       throw Failure.cannot("--expect and --citation are for one entry.");
     }
+    if (options.instruction && !options.evidence.isEmpty()) {
+      throw Failure.cannot("An instruction needs no evidence. Give --evidence or --instruction.");
+    }
+    boolean verifies = options.instruction || !options.evidence.isEmpty();
+    if (verifies && (options.movedOnly || options.citation != null)) {
+      throw Failure.cannot(
+          "--evidence and --instruction are for a whole passage, and do not go with --citation or --moved-only.");
+    }
     if (options.seen != null) {
       requireSeen(engine, change, names, options, options.seen);
     }
@@ -121,11 +145,20 @@ public final class Confirm {
     for (String name : names) {
       LocatedEntry found = LocatedEntry.find(change, name, options.expect);
       List<Verdict> verdicts = verdicts(engine, change, found, options.citation);
-      if (verdicts.isEmpty()) {
+      if (verifies) {
+        all.add(verify(engine, change, found, verdicts, options));
+      } else if (verdicts.isEmpty()) {
         throw Failure.refused(
-            found.address() + " cites no " + requireNonNullElse(options.citation, "code") + ".");
+            found.address()
+                + " cites no "
+                + requireNonNullElse(options.citation, "code")
+                + "."
+                + (options.citation == null
+                    ? " To verify it, give --evidence, or --instruction."
+                    : ""));
+      } else {
+        all.add(confirm(engine, change, found, verdicts, options.movedOnly));
       }
-      all.add(confirm(engine, change, found, verdicts, options.movedOnly));
     }
     Confirmed first = all.get(0);
     return new Confirmed(
@@ -135,8 +168,46 @@ public final class Confirm {
         first.text,
         first.confirmed,
         first.claims,
+        first.state,
         first.left,
         all.subList(1, all.size()));
+  }
+
+  /** New evidence takes the place of the old, and whatever else is in doubt is vouched for too. */
+  private static Confirmed verify(
+      Engine engine, Change change, LocatedEntry found, List<Verdict> verdicts, Options options) {
+    var ledger = new LedgerEdits(engine, change);
+    if (options.instruction) {
+      ledger.markInstruction(found);
+    } else {
+      ledger.verify(found, options.evidence);
+    }
+    verdicts.stream()
+        .filter(one -> one.acceptance().isPresent() && one.status().needsReview())
+        .forEach(
+            one ->
+                change.notice(
+                    "%s is confirmed in spite of this: %s"
+                        .formatted(found.address(), Secrets.mask(one.reason()))));
+    Confirmed rest =
+        confirm(
+            engine,
+            change,
+            found,
+            verdicts.stream()
+                .filter(one -> one.evidence().isEmpty() && one.status().isDrift())
+                .toList(),
+            false);
+    return new Confirmed(
+        rest.file,
+        rest.line,
+        rest.handle,
+        Words.shorten(rest.text, SHORT_ECHO),
+        rest.confirmed,
+        rest.claims,
+        options.instruction ? State.INSTRUCTION : State.VERIFIED,
+        null,
+        List.of());
   }
 
   private static void requireSeen(
@@ -150,25 +221,44 @@ public final class Confirm {
         vouched.addAll(verdicts(engine, change, found, options.citation));
       }
     }
-    Seen.require(seen, all, vouched);
+    Seen.require(
+        seen,
+        all,
+        vouched,
+        () ->
+            names.stream()
+                .flatMap(
+                    name ->
+                        shownByAudit(
+                            engine, change, LocatedEntry.find(change, name, options.expect))));
+  }
+
+  private static Stream<String> shownByAudit(Engine engine, Change change, LocatedEntry found) {
+    var likely = new LikelyEvidence(engine.againstCode(change.base(), found.file()));
+    return found.entries().stream().map(entry -> Seen.ofState(likely.state(likely.of(entry))));
   }
 
   /** Refuses unless the code of an entry that is about to be reworded is what a review showed. */
   static void requireSeen(Engine engine, Change change, LocatedEntry found, String seen) {
     List<Verdict> all = verdicts(engine, change, found, null);
-    Seen.require(seen, all, all.stream().filter(Verdict::isCitation).toList());
+    Seen.require(
+        seen,
+        all,
+        all.stream().filter(one -> one.isCitation() || one.evidence().isPresent()).toList(),
+        () -> shownByAudit(engine, change, found));
   }
 
   /**
    * Pins the citations of an entry that a change has just reworded. New words that are stale stay
    * in doubt.
    */
-  static void vouchFor(Engine engine, Change change, LocatedEntry found) {
+  static void vouchFor(Engine engine, Change change, LocatedEntry old, LocatedEntry found) {
+    new LedgerEdits(engine, change).carry(old, found.in(change));
     Subject subject = engine.againstCode(change.base(), found.file());
     List<Verdict> cited =
         found.entries().stream()
             .flatMap(entry -> subject.citationsOf(entry).stream())
-            .filter(verdict -> !takesComment(verdict))
+            .filter(verdict -> !isAccepted(verdict))
             .toList();
     confirm(engine, change, found, cited, false);
   }
@@ -182,11 +272,13 @@ public final class Confirm {
         .filter(
             verdict ->
                 verdict.isCitation()
+                    || verdict.evidence().isPresent()
                     || (verdict.status().isDrift() && subject.file().equals(found.file())))
         .filter(
             verdict ->
                 only == null
                     || only.equals(verdict.span().in(found.file().text().content()))
+                    || (verdict.evidence().isPresent() && only.equals(verdict.text()))
                     || (verdict.isCitation() && only.equals(verdict.cited().citation().text())))
         .toList();
   }
@@ -200,10 +292,8 @@ public final class Confirm {
         .map(Verdict.Update::edits);
   }
 
-  private static boolean takesComment(Verdict verdict) {
-    return verdict.kind().isPresent()
-        && move(verdict).isEmpty()
-        && !verdict.confirmation().isEmpty();
+  private static boolean isAccepted(Verdict verdict) {
+    return verdict.kind().isPresent() && move(verdict).isEmpty() && verdict.canConfirm();
   }
 
   private static Confirmed confirm(
@@ -211,17 +301,22 @@ public final class Confirm {
     List<Verdict> doubted =
         verdicts.stream().filter(verdict -> verdict.status().needsReview()).toList();
     for (Verdict verdict : movedOnly ? List.<Verdict>of() : doubted) {
-      if (verdict.confirmation().isEmpty()) {
+      if (!verdict.canConfirm()) {
         throw Failure.refused(
-            "Cannot confirm %s. %s Edit the entry, or remove it."
-                .formatted(verdict.text(), verdict.note()));
+            "Cannot confirm %s. %s %s"
+                .formatted(
+                    verdict.text(),
+                    verdict.note(),
+                    verdict.evidence().isPresent()
+                        ? "Give other --evidence."
+                        : "Edit the entry, or remove it."));
       }
       if (verdict.kind().isEmpty()) {
         WriteNotices.ofMismatch(
             change,
             verdict.entry(),
             verdicts.stream()
-                .filter(Verdict::isCitation)
+                .filter(each -> each.isCitation() || each.evidence().isPresent())
                 .flatMap(each -> each.excerpt().stream())
                 .toList(),
             verdict.lostTerms());
@@ -229,10 +324,23 @@ public final class Confirm {
     }
     Function<Verdict, List<Edit>> edits =
         verdict -> move(verdict).orElseGet(() -> movedOnly ? List.of() : verdict.confirmation());
-    List<Verdict> settled =
+    List<Verdict> edited =
         verdicts.stream().filter(verdict -> !edits.apply(verdict).isEmpty()).toList();
-    PinAll.apply(engine, change, found.file(), settled, edits);
-    int claims = (int) settled.stream().filter(Confirm::takesComment).count();
+    List<Verdict> recorded =
+        verdicts.stream()
+            .filter(
+                verdict ->
+                    !movedOnly
+                        && verdict.status().isDrift()
+                        && verdict.canConfirm()
+                        && !edited.contains(verdict))
+            .toList();
+    new LedgerEdits(engine, change).confirm(recorded);
+    if (!edited.isEmpty()) {
+      PinAll.apply(engine, change, found.file(), edited, edits);
+    }
+    List<Verdict> settled = Stream.concat(edited.stream(), recorded.stream()).toList();
+    int claims = (int) settled.stream().filter(Confirm::isAccepted).count();
     LocatedEntry now =
         found.entry() == null || found.entry().isSentence() || claims == 0
             ? found.in(change)
@@ -244,6 +352,7 @@ public final class Confirm {
         Words.shorten(now.echo(), LONGEST_ECHO),
         settled.size() - claims,
         claims == 0 ? null : claims,
+        null,
         movedOnly && !doubted.isEmpty() ? doubted.size() : null,
         List.of());
   }

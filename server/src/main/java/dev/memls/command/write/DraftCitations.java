@@ -124,8 +124,23 @@ final class DraftCitations {
     return snapshot.disk().isFolder(written) && !written.endsWith("/") ? written + "/" : written;
   }
 
-  /** Judges the citation as the store would, in an entry that is in no file. */
   private static String pin(Engine engine, Change change, Snapshot snapshot, String written) {
+    Verdict anchor = judge(engine, snapshot, written);
+    CodePlace now = anchor.now().orElseThrow();
+    change.afterLanding(() -> engine.judge().keep(snapshot, now.excerpt()));
+    return anchor.cited().citation().pinned(now.pin().orElse(null)).replacement();
+  }
+
+  /** The code that a user gives as evidence. It fails unless that is there. */
+  static CodePlace resolve(Engine engine, Snapshot snapshot, String given) {
+    String written = fromRoot(snapshot, given.strip().replaceAll("^`|`$", ""));
+    return PathText.join("", written).isEmpty() && !given.isBlank()
+        ? CodePlace.whole("")
+        : judge(engine, snapshot, written).now().orElseThrow();
+  }
+
+  /** Judges the citation as the store would, in an entry that is in no file. */
+  private static Verdict judge(Engine engine, Snapshot snapshot, String written) {
     String prefix = CitationParser.parse(written, 0, Citation.Form.CODE).isPresent() ? "" : "file:";
     MemoryFile file = MemoryFile.probe("- [kind:test] `" + prefix + Words.oneLine(written) + "`");
     Verdict anchor =
@@ -145,8 +160,6 @@ final class DraftCitations {
               + " cannot be pinned. "
               + (anchor.note().isEmpty() ? "It is " + anchor.status() + "." : anchor.note()));
     }
-    CodePlace now = anchor.now().orElseThrow();
-    change.afterLanding(() -> engine.judge().keep(snapshot, now.excerpt()));
-    return anchor.cited().citation().pinned(now.pin().orElse(null)).replacement();
+    return anchor;
   }
 }

@@ -89,7 +89,7 @@ public final class Update {
     boolean same = edit.replacement().equals(edit.span().in(old.file().text().content()));
     String archive = same ? "" : old.archive(change, "update");
     change.edit(old.file().path(), List.of(edit));
-    LocatedEntry now = settled(engine, change, old.in(change), options);
+    LocatedEntry now = settled(engine, change, old, old.in(change), options);
     return Stored.at(same ? Stored.Outcome.PRESENT : outcome, now, now.draft(), archive);
   }
 
@@ -119,7 +119,7 @@ public final class Update {
       WriteChecks.refuseBadTags(engine, change, draft.tags());
     }
     if (draft.equals(was)) {
-      return Stored.at(Stored.Outcome.PRESENT, settled(engine, change, old, options), was, "");
+      return Stored.at(Stored.Outcome.PRESENT, settled(engine, change, old, old, options), was, "");
     }
     if (!Objects.equals(draft.fields().get("id"), was.fields().get("id"))) {
       WriteChecks.refuseUsedId(change, options.id);
@@ -127,15 +127,15 @@ public final class Update {
     String archive = old.archive(change, outcome == Stored.Outcome.REPLACED ? "replace" : "update");
     return Stored.at(
         outcome,
-        settled(engine, change, rewrite(change, old, was, draft.dated(change)), options),
+        settled(engine, change, old, rewrite(change, old, was, draft.dated(change)), options),
         draft,
         archive);
   }
 
   private static LocatedEntry settled(
-      Engine engine, Change change, LocatedEntry entry, Options options) {
+      Engine engine, Change change, LocatedEntry old, LocatedEntry entry, Options options) {
     if (options.confirm) {
-      Confirm.vouchFor(engine, change, entry);
+      Confirm.vouchFor(engine, change, old, entry);
     } else if (!options.evidence.isEmpty()) {
       WriteNotices.ofNewPins(engine, change, entry);
     }

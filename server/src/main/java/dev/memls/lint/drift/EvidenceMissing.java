@@ -33,6 +33,8 @@ public final class EvidenceMissing extends VerdictRule {
   String advice(Verdict verdict) {
     return verdict.file().isTagged(verdict.entry())
         ? " Correct the citation, or retire the entry."
-        : " Correct this line, or delete it.";
+        : verdict.evidence().isPresent()
+            ? " Correct this passage, or confirm it with other evidence."
+            : " Correct this line, or delete it.";
   }
 }

@@ -88,12 +88,7 @@ public abstract class VerdictRule extends Rule {
               update -> fixes.add(new Fix(verb + update.to(), update.edits(), update.safe())));
     }
     if (verdict.status().needsReview() && !verdict.confirmation().isEmpty()) {
-      String what =
-          !isClaim
-              ? "pin the code as it is now"
-              : verdict.missing().isEmpty()
-                  ? "confirm " + verdict.text()
-                  : "leave the list as it is";
+      String what = isClaim ? "confirm " + verdict.text() : "pin the code as it is now";
       fixes.add(new Fix("Still true: " + what, verdict.confirmation(), false));
     }
     return fixes;
@@ -115,6 +110,11 @@ public abstract class VerdictRule extends Rule {
     var remedies = new ArrayList<Remedy>();
     if (verdict.status().needsReview() && verdict.hasBaseline()) {
       remedies.add(Remedy.REVIEW);
+    }
+    if (verdict.status().needsReview()
+        && verdict.canConfirm()
+        && verdict.confirmation().isEmpty()) {
+      remedies.add(Remedy.CONFIRM);
     }
     if (verdict.status().needsReview()
         && verdict.entry().isFact()

@@ -50,7 +50,7 @@ public final class SecretRule extends Rule implements SecondLook {
 
   @Override
   protected boolean appliesTo(Format format) {
-    return format != Format.SETTINGS;
+    return !format.isOwn();
   }
 
   @Override

@@ -90,6 +90,9 @@ final class EvidenceHover {
     if (verdict.isCitation()) {
       return Lenses.status(subject, verdict);
     }
+    if (verdict.evidence().isPresent() && verdict.whyUnchecked().isEmpty()) {
+      return verdict.status().needsReview() ? "reopened" : "verified";
+    }
     return switch (verdict.status()) {
       case CURRENT -> "holds";
       case UNVERIFIED ->

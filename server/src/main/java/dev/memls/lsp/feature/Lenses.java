@@ -63,7 +63,8 @@ public final class Lenses {
                     new CodeLens(
                         mapper.range(claim.span()),
                         Commands.of(
-                            "stale " + claim.kind().orElseThrow() + ": review",
+                            claim.kind().map(kind -> "stale " + kind).orElse("reopened")
+                                + ": review",
                             Commands.REVIEW,
                             view,
                             Map.of("entry", view.path() + ":" + subject.file().line(claim.span()))),

@@ -2,6 +2,7 @@ package dev.memls.lsp.feature;
 
 import static java.util.Comparator.comparing;
 
+import dev.memls.command.Seen;
 import dev.memls.command.UseCase;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Remedy;
@@ -12,6 +13,7 @@ import dev.memls.memory.Removal;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
+import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,11 +39,7 @@ final class QuickFixes {
     // "Still true" waits until the user has seen the code that it would pin.
     boolean unseen =
         finding.remedies().contains(Remedy.REVIEW)
-            && subject.citationsAround(finding.span().start()).stream()
-                .filter(
-                    anchor ->
-                        !anchor.confirmation().isEmpty() && anchor.span().equals(finding.span()))
-                .anyMatch(view.project().shownReviews()::isOutdated);
+            && finding.verdict().filter(view.project().shownReviews()::isOutdated).isPresent();
     if (finding.remedies().contains(Remedy.REVIEW)) {
       String entry = view.path() + ":" + subject.file().line(finding.span());
       String title = "See what changed" + (unseen ? " (it changed again since you looked)" : "");
@@ -53,6 +51,10 @@ final class QuickFixes {
     if (!unseen) {
       finding.fixes(subject).forEach(fix -> actions.add(Action.of(fix)));
     }
+    finding
+        .verdict()
+        .filter(verdict -> finding.remedies().contains(Remedy.CONFIRM) && !unseen)
+        .ifPresent(verdict -> actions.add(confirm(view, verdict)));
     if (finding.remedies().contains(Remedy.RETIRE)) {
       Entry fact = subject.entry(finding.span());
       int nested = new Removal(subject.file(), fact).children().size();
@@ -77,6 +79,20 @@ final class QuickFixes {
     }
     finding.ignoring(subject).ifPresent(fix -> actions.add(Action.of(fix)));
     return actions;
+  }
+
+  private static Action confirm(FileView view, Verdict verdict) {
+    String what =
+        verdict.missing().isEmpty() ? "confirm " + verdict.text() : "leave the list as it is";
+    return run(
+        "Still true: " + what,
+        UseCase.CONFIRM.id(),
+        view,
+        Map.of(
+            "entry", verdict.file().address(verdict.entry()),
+            "expect", verdict.statement(),
+            "citation", verdict.text(),
+            "seen", Seen.of(List.of(verdict))));
   }
 
   private static Action run(String title, String id, FileView view, Map<String, ?> options) {

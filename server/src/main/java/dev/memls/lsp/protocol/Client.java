@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.platform.Failure;
 import dev.memls.project.Settings;
 import dev.memls.secret.Secrets;
@@ -94,7 +95,7 @@ public final class Client {
   public void watchFiles() {
     if (can.watchesFiles()) {
       List<FileSystemWatcher> watchers =
-          Stream.of("**/*.md", "**/" + Settings.FILE)
+          Stream.of("**/*.md", "**/" + Settings.FILE, "**/" + Ledger.FILE)
               .map(glob -> new FileSystemWatcher(Either.forLeft(glob)))
               .toList();
       var registration =

@@ -180,7 +180,7 @@ public final class Diagnostics {
       return open.flatMap(path -> snapshot.recognised(path).stream()).toList();
     }
     Stream<MemoryFile> first =
-        Stream.concat(open, Stream.of(Settings.FILE))
+        Stream.concat(open, Settings.OWN_FILES.stream())
             .flatMap(path -> snapshot.memory(path).stream());
     return Stream.concat(first, snapshot.memoryFiles().stream()).toList();
   }
@@ -199,7 +199,7 @@ public final class Diagnostics {
         MapFreshness.isKnowable(snapshot)
             && snapshot.content(snapshot.store().map()).kind() != Content.Kind.UNREADABLE;
     long drift =
-        snapshot.knowledge().stream()
+        snapshot.judged().stream()
             .flatMap(file -> project.engine().subject(snapshot, file).verdicts().stream())
             .map(Verdict::status)
             .filter(Status::needsReview)

@@ -245,7 +245,9 @@ public final class Workspace {
   /** Code in a nested project or a submodule may be cited by the projects around it too. */
   private List<EditorProject> around(Open found) {
     boolean isCode =
-        found.file != null && !PathText.isMarkdown(found.path) && !found.path.equals(Settings.FILE);
+        found.file != null
+            && !PathText.isMarkdown(found.path)
+            && !Settings.OWN_FILES.contains(found.path);
     return isCode
         ? surveyed().stream()
             .filter(

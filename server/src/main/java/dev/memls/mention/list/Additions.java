@@ -104,7 +104,9 @@ public final class Additions {
   }
 
   private String separator() {
-    String between = read(list.items().get(0).marked().end(), list.items().get(1).marked().start());
+    int from = list.items().get(0).marked().end();
+    int to = list.items().get(1).marked().start();
+    String between = read(from, to);
     return between.matches("[\"']? ?(?:\\\\?\\||[,/+、，]) ?[\"']?") ? between : ", ";
   }
 

@@ -1,0 +1,5 @@
+/** What of memory someone has verified, and what is most worth a look. */
+@NullMarked
+package dev.memls.audit;
+
+import org.jspecify.annotations.NullMarked;
