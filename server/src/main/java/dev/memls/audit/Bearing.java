@@ -129,10 +129,10 @@ public final class Bearing {
     return Suspect.ofDoubts(one, reach(one.entry()));
   }
 
-  /** An item is put right, or added, with its list in view. */
+  /** An item is put right, or one is added, with the rest of its list in view. */
   private Span reach(Entry entry) {
     List<Entry> list = siblings.of(entry);
-    var whole = new Span(list.get(0).span().start(), list.get(list.size() - 1).whole().end());
+    var whole = new Span(entry.span().start(), list.get(list.size() - 1).whole().end());
     return Stream.of(whole, entry.whole())
         .filter(
             span -> file.text().lineOf(span.end()) - file.text().lineOf(span.start()) < MOST_LINES)

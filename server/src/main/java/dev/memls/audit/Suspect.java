@@ -13,7 +13,7 @@ import java.util.Map;
 /**
  * A passage that is worth a look.
  *
- * @param span its text, or that of its whole list if it is the list that is in question
+ * @param span its text and, where a change is in question, the rest of its list
  * @param score higher for one that is likelier to be wrong
  */
 public record Suspect(Standing standing, Span span, List<String> reasons, double score) {

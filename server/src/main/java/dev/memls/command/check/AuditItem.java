@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
 /**
  * A passage with all that it takes to judge it.
  *
- * @param endLine with {@code --since}, that of its list if it is the list that is in question
+ * @param endLine with {@code --since}, that of the list that it is an item of
  * @param under the headings and parents that it stands under
  * @param evidence as recorded, or else the code that it seems to be about
  * @param shown a diff of what changed, or else the start of that code
