@@ -13,7 +13,6 @@ import dev.memls.lint.Subject;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.mention.list.Listing;
-import dev.memls.mention.list.Listings;
 import dev.memls.text.Markdown;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -143,7 +142,7 @@ public final class Bearing {
   /** By the first item of each list, the members that its set gained. */
   private Map<Span, List<String>> grownLists() {
     var grown = new HashMap<Span, List<String>>();
-    for (Listing list : Listings.in(file)) {
+    for (Listing list : subject.judge().in(subject.snapshot()).listings(file)) {
       if (change.mayChange(list.names())) {
         subject
             .judge()

@@ -14,8 +14,6 @@ import dev.memls.lint.Subject;
 import dev.memls.memo.Lazy;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Target;
-import dev.memls.mention.list.Listing;
-import dev.memls.mention.list.Listings;
 import dev.memls.platform.Limits;
 import dev.memls.text.PathText;
 import dev.memls.verdict.Pinning;
@@ -51,14 +49,13 @@ public final class LikelyEvidence {
   private final Subject subject;
   private final CurrentCode code;
   private final Verdicts verdicts;
-  private final Lazy<List<Listing>> lists;
+
   private final Lazy<Map<String, List<String>>> pathsByStem = new Lazy<>(this::indexPaths);
 
   public LikelyEvidence(Subject subject) {
     this.subject = subject;
     this.code = subject.code();
     this.verdicts = subject.judge().in(subject.snapshot());
-    this.lists = new Lazy<>(() -> Listings.in(subject.file()));
   }
 
   public List<CodePlace> of(Entry entry) {
@@ -78,7 +75,7 @@ public final class LikelyEvidence {
       return recorded;
     }
     Stream<CodePlace> sets =
-        lists.get().stream()
+        verdicts.listings(subject.file()).stream()
             .filter(list -> list.items().get(0).passage().span().equals(entry.span()))
             .flatMap(list -> verdicts.setOf(list).stream())
             .map(this::placeOf);

@@ -17,7 +17,6 @@ import dev.memls.mention.Mention;
 import dev.memls.mention.Mentions;
 import dev.memls.mention.MissingPath;
 import dev.memls.mention.list.Listing;
-import dev.memls.mention.list.Listings;
 import dev.memls.text.Markdown;
 import dev.memls.text.Span;
 import dev.memls.text.Words;
@@ -72,7 +71,7 @@ final class Signals {
             .map(one -> one.entry().span())
             .collect(toSet());
     this.listsByFirst =
-        Listings.in(file).stream()
+        verdicts.listings(file).stream()
             .collect(groupingBy(list -> list.items().get(0).passage().span()));
     this.lastEdit =
         new Lazy<>(

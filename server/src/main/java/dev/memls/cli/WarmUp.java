@@ -30,7 +30,7 @@ public final class WarmUp {
       "# Memory\n\n- [kind:bgu] [area:net] The [port](../a.py) is in `a.py:1-2`, by `port()`, not `old/b.py` or /opt/a; the token is set.\n- Untagged.\n";
 
   private static final String CLAIMS =
-      "- Run `npm run lint` with Zod 3. `loadRows()` in `b.ts` reads `MOST_ROWS` (3), not `noSuchName` or `a-b`.\n\n```\n./\n├── b.ts\n└── c.ts\n```\n";
+      "- Run `npm run lint` with Zod 3. `loadRows()` in `b.ts` reads `MOST_ROWS` (3), not `noSuchName` or `a-b`.\n\n```\n./\n├── b.ts\n└── c.ts\n```\n\n- `a.py`\n- `b.ts`\n- `package.json`\n";
 
   private WarmUp() {}
 
@@ -54,12 +54,14 @@ public final class WarmUp {
     Files.writeString(
         root.resolve("b.ts"), "export const MOST_ROWS = 5;\nexport function readRows() {}\n");
     Files.writeString(root.resolve("a.py"), CODE.replace("8080", "9090"));
+    Files.writeString(root.resolve("d.py"), CODE);
     var silent = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     for (String line :
         List.of(
             "check",
             "check --format json",
             "check --since HEAD",
+            "audit",
             "anchors --diff",
             "query port --uncounted",
             "checkpoint --goal Go",

@@ -6,13 +6,11 @@ import dev.memls.claim.list.SetFinder;
 import dev.memls.history.Origin;
 import dev.memls.memory.MemoryFile;
 import dev.memls.mention.list.Listing;
-import dev.memls.mention.list.Listings;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The verdicts on the lists of one file. */
@@ -24,10 +22,9 @@ record FileLists(
   private record Matched(Listing list, SetFinder.Match match) {}
 
   /** Those that have fallen behind, confirmed ones too. */
-  List<ClaimVerdict> judge(Predicate<Listing> wanted) {
+  List<ClaimVerdict> judge(Stream<Listing> lists) {
     List<Matched> all =
-        Listings.in(file).stream()
-            .filter(wanted)
+        lists
             .flatMap(list -> memo.lists.match(list).map(match -> new Matched(list, match)).stream())
             .sorted(comparingInt(one -> -one.match.matched()))
             .toList();

@@ -240,7 +240,8 @@ final class ListCheck {
               Breakage breakage =
                   isPath
                       ? Breakage.ofPath(
-                          former.path(), Renames.of(code, former.path()).orElse(null), null).sureIf(list.names().spelling() == ListedNames.Spelling.PATHS)
+                              former.path(), Renames.of(code, former.path()).orElse(null), null)
+                          .sureIf(list.names().spelling() == ListedNames.Spelling.PATHS)
                       : Breakage.removed(
                               "`%s` is no longer in %s."
                                   .formatted(former.name(), set.describe(code)))

@@ -23,6 +23,7 @@ import dev.memls.memory.ledger.Evidence;
 import dev.memls.mention.Mention;
 import dev.memls.mention.Mentions;
 import dev.memls.mention.list.Listing;
+import dev.memls.mention.list.Listings;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
 import dev.memls.text.Span;
@@ -45,6 +46,7 @@ public final class Verdicts {
   private final CodeMemo memo;
   private final Cache<MemoryFile, List<Verdict>> citationsByFile = new Cache<>();
   private final Cache<MemoryFile, List<Verdict>> byFile = new Cache<>();
+  private final Cache<MemoryFile, List<Listing>> listings = new Cache<>();
   private final Cache<MemoryFile, List<ClaimVerdict>> listsByFile = new Cache<>();
   private final Cache<MemoryFile, Confirmations> confirmations = new Cache<>();
 
@@ -143,7 +145,8 @@ public final class Verdicts {
 
   private List<ClaimVerdict> lists(MemoryFile file, Predicate<Listing> wanted) {
     return Mentions.areReadIn(file) && isJudged(file)
-        ? new FileLists(memo, file, span -> origins(file, span), confirmations(file)).judge(wanted)
+        ? new FileLists(memo, file, span -> origins(file, span), confirmations(file))
+            .judge(listings(file).stream().filter(wanted))
         : List.of();
   }
 
@@ -224,6 +227,10 @@ public final class Verdicts {
     thread.setUncaughtExceptionHandler((same, fault) -> {});
     thread.setDaemon(true);
     thread.start();
+  }
+
+  public List<Listing> listings(MemoryFile file) {
+    return listings.get(file, () -> Listings.in(file));
   }
 
   /** The set in the code that a list is about. */

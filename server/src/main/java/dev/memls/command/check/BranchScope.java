@@ -45,6 +45,7 @@ public final class BranchScope {
   private final String base;
   private final TouchedCode change;
   private final Set<String> touched;
+  private final Map<Subject, Subject> narrowed = new HashMap<>();
   private final Lazy<ChangedWords> words;
   private final boolean pathsCameOrWent;
   private final Map<MemoryFile, List<LineDiff.Hunk>> hunks = new HashMap<>();
@@ -103,7 +104,8 @@ public final class BranchScope {
 
   /** The same file, of which only what the branch may have ended is judged. */
   public Subject narrow(Subject subject) {
-    return subject.within(new Verdicts.Scope(change, this::isEdited));
+    return narrowed.computeIfAbsent(
+        subject, whole -> whole.within(new Verdicts.Scope(change, this::isEdited)));
   }
 
   /** Whether the branch touched the finding's entry, or anything that the finding depends on. */
