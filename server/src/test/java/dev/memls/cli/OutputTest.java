@@ -27,7 +27,7 @@ class OutputTest {
            |                               ^^^^^^^^ entry 85ccf101
 
         1 warning. Checked 0 claims in 1 file.
-            Of 1 passage, 1 is unverified. "memls audit" says where to start.
+        Of 1 passage, 1 is unverified. "memls audit" says where to start.
         """);
   }
 
