@@ -130,6 +130,6 @@ class LimitsIT {
                         + " waits for the nightly run to come to its end.\n")
             .collect(joining());
     assertThat(check(Fixture.plain("").write("MEMORY.md", entries)))
-        .matches("No problems\\. Checked \\d+ claims? in 1 file\\.\n");
+        .startsWith("No problems. Checked 0 claims in 1 file.\nOf 100000 passages, ");
   }
 }
