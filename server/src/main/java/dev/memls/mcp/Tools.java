@@ -67,8 +67,7 @@ enum Tools {
       "Tell whether REPO_MAP.md is up to date with the project's files. After bringing it up to date, call this with action \"stamp\".");
 
   /** Options that matter only to a person at a terminal, and would cost an agent tokens. */
-  private static final Set<String> UNLISTED =
-      Set.of("strict", "failOn", "uncounted", "staged", "notes");
+  private static final Set<String> UNLISTED = Set.of("strict", "failOn", "uncounted", "staged");
 
   private final UseCase useCase;
   private final boolean readOnly;
@@ -89,6 +88,10 @@ enum Tools {
                 properties.put(
                     UseCase.nameOf(component), schema(component.getType(), option.value())));
     properties.keySet().removeAll(UNLISTED);
+    if (useCase == UseCase.CHECK) {
+      // These are for a pull request. An agent gets the same from audit.
+      properties.remove("notes");
+    }
     if (this == MAP) {
       properties.put(
           "action",
