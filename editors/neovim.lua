@@ -68,6 +68,23 @@ local function session()
     local found = vim.fn.getqflist()
     return #found == 1 and found[1].bufnr == memory and found[1].lnum == 3
   end)
+
+  vim.cmd.cclose()
+  vim.cmd.buffer('src/port.py')
+  vim.cmd.write()
+  vim.fn.writefile({ '- Clients connect on a fixed port.' }, 'AGENTS.md')
+  vim.fn.system({ 'memls', 'confirm', 'AGENTS.md:1', '--evidence', 'src/port.py#port' })
+  local ledger = on_disk('.memls.ledger')
+  vim.api.nvim_buf_set_lines(0, 1, 2, false, { '    return any_free_port()' })
+  vim.cmd.write()
+  vim.cmd.edit('AGENTS.md')
+  local agents = vim.api.nvim_get_current_buf()
+  eventually('a reopened passage', function() return has_finding(agents, 'evidence-changed') end)
+  vim.fn.search('Clients')
+  vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.title:find('^Still true') end })
+  eventually('a passage that is verified again', function()
+    return on_disk('.memls.ledger') ~= ledger and not has_finding(agents, 'evidence-changed')
+  end)
 end
 
 coroutine.wrap(function()

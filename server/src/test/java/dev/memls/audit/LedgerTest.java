@@ -76,6 +76,14 @@ class LedgerTest {
         .containsExactly("Reading the inbox empties it.");
   }
 
+  @ParameterizedTest
+  @CsvSource({"The cafe\u0301 opens, 0", "The caf\u00e9\u00a0opens, 0", "The cafe opens, 1"})
+  void wordsThatLookTheSameStayVerified(String saved, int unverified) {
+    Fixture project = Fixture.committed(CODE + "-- AGENTS.md --\n- The caf\u00e9 opens daily.\n");
+    project.ok("confirm", "AGENTS.md:1", "--evidence", "ui/page.py");
+    assertThat(open(project.write("AGENTS.md", "- " + saved + " daily.\n"))).hasSize(unverified);
+  }
+
   /** Stored ledgers have these very bytes. */
   @Test
   void theFormatIsThatOfVersionOne() {

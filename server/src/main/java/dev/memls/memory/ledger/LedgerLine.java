@@ -8,6 +8,7 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.Sha256;
 import dev.memls.text.Words;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -52,9 +53,10 @@ public record LedgerLine(
                 .filter(above -> above.shape() == Entry.Shape.LINE)
                 .map(above -> above.text().split(" ", 2)[0])
             : Stream.empty();
-    return Sha256.of(
-            Stream.concat(folders, Stream.of(Entry.withoutPins(entry.safeText())))
-                .collect(joining("\n")))
+    String words =
+        Stream.concat(folders, Stream.of(Entry.withoutPins(entry.safeText())))
+            .collect(joining("\n"));
+    return Sha256.of(Normalizer.normalize(words, Normalizer.Form.NFC).replace('\u00a0', ' '))
         .substring(0, 12);
   }
 
