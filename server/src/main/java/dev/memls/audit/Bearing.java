@@ -18,6 +18,7 @@ import dev.memls.text.PathText;
 import dev.memls.text.Span;
 import dev.memls.text.Words;
 import dev.memls.verdict.TouchedCode;
+import dev.memls.verdict.Verdicts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -142,11 +143,10 @@ public final class Bearing {
   /** By the first item of each list, the members that its set gained. */
   private Map<Span, List<String>> grownLists() {
     var grown = new HashMap<Span, List<String>>();
-    for (Listing list : subject.judge().in(subject.snapshot()).listings(file)) {
+    Verdicts verdicts = subject.judge().in(subject.snapshot());
+    for (Listing list : verdicts.listings(file)) {
       if (change.mayChange(list.names())) {
-        subject
-            .judge()
-            .in(subject.snapshot())
+        verdicts
             .setOf(list)
             .map(match -> gained(match, list))
             .filter(not(List::isEmpty))
@@ -186,12 +186,11 @@ public final class Bearing {
     ties.put(Tie.SET_GREW, any(gained.stream()));
     ties.put(Tie.NEIGHBOUR, any(words.added().stream().filter(path -> namesNeighbour(text, path))));
     ties.put(Tie.NEW_FILE, rare(stems, words.cameInNames()));
-    ties.put(Tie.CAME, rare(stems, words.came()));
+    Strength came = rare(stems, words.came());
+    ties.put(Tie.CAME, came);
     ties.put(Tie.TOUCHED, rare(stems, words.touched()));
     ties.put(
-        Tie.PLAN,
-        new Strength(
-            Signals.PLAN.matcher(text).find() ? rare(stems, words.came()).amount : 0, List.of()));
+        Tie.PLAN, new Strength(Signals.PLAN.matcher(text).find() ? came.amount : 0, List.of()));
     ties.put(Tie.LIST, new Strength(siblings.of(entry).size() > 2 ? 1 : 0, List.of()));
     ties.values().removeIf(tie -> tie.amount == 0);
     ToDoubleFunction<Map.Entry<Tie, Strength>> score =

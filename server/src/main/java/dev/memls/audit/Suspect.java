@@ -1,7 +1,6 @@
 package dev.memls.audit;
 
 import static java.util.Comparator.naturalOrder;
-import static java.util.Objects.requireNonNull;
 
 import dev.memls.claim.Doubt;
 import dev.memls.lint.Subject;
@@ -36,14 +35,12 @@ public record Suspect(Standing standing, Span span, List<String> reasons, double
     }
     Map<Signal, String> found = signals.of(standing.entry());
     List<String> reasons =
-        found.keySet().stream()
-            .filter(signal -> !signal.reason.isEmpty() && signal.weight > 0)
+        found.entrySet().stream()
+            .filter(one -> !one.getKey().reason.isEmpty() && one.getKey().weight > 0)
             .map(
-                signal ->
-                    signal.reason
-                        + (requireNonNull(found.get(signal)).isEmpty()
-                            ? ""
-                            : ": " + found.get(signal))
+                one ->
+                    one.getKey().reason
+                        + (one.getValue().isEmpty() ? "" : ": " + one.getValue())
                         + ".")
             .toList();
 

@@ -97,7 +97,7 @@ final class ClaimCheck {
       }
       Optional<Excuse> excuse = wording.excuse(claim.kind() == Claim.Kind.PATH);
       boolean isExcused = excuse.isPresent();
-      if ((excuse.isPresent() && !evenIfExcused) || (claim.isFaint() && wording.isExample())) {
+      if ((isExcused && !evenIfExcused) || (claim.isFaint() && wording.isExample())) {
         return Optional.empty();
       }
       var passed = new ArrayList<Origin>();

@@ -128,7 +128,11 @@ final class ListCheck {
             || (list.form() != Listing.Form.RUN && share(then, this::isListed) < leastShare());
     Predicate<Member> isKnown = member -> isListed(member) || (isSpread && reach.isInFile(member));
     List<Member> absent = unlisted.stream().filter(not(isKnown)).toList();
-    if (absent.isEmpty() || share(then, isKnown) < leastShare()) {
+    if (absent.isEmpty()) {
+      return Stream.empty();
+    }
+    double known = share(then, isKnown);
+    if (known < leastShare()) {
       return Stream.empty();
     }
     List<Member> missing = origin.map(at -> newSince(at.commit(), absent, then)).orElse(List.of());
@@ -142,7 +146,7 @@ final class ListCheck {
           .stream();
     }
     boolean sure =
-        share(then, isKnown) >= SURELY_WHOLE
+        known >= SURELY_WHOLE
             && keys.size() >= ListedNames.FEWEST
             && list.form() != Listing.Form.RUN
             && set.isPlainlyMeantBy(list.names())

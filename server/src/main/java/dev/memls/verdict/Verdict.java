@@ -80,6 +80,11 @@ public abstract sealed class Verdict permits CitationVerdict, ClaimVerdict, Evid
     return cited != null;
   }
 
+  /** By a citation in the passage, or by its evidence in the ledger. */
+  public boolean citesCode() {
+    return isCitation() || evidence().isPresent();
+  }
+
   /** The citation and the path that it means. It fails for a claim in plain prose. */
   public Cited cited() {
     return requireNonNull(cited);

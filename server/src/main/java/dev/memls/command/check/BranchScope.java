@@ -169,7 +169,7 @@ public final class BranchScope {
         anchor.changes().stream()
             .map(part -> requireNonNullElse(part.after(), part.before()))
             .map(text -> new RelatedPlace(text.path(), text.hull().first(), ""));
-    return (anchor.isCitation() || anchor.evidence().isPresent()) && anchor.status().needsReview()
+    return anchor.citesCode() && anchor.status().needsReview()
         ? Stream.concat(
             parts,
             Stream.of(

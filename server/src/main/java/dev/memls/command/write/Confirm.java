@@ -244,7 +244,7 @@ public final class Confirm {
     Seen.require(
         seen,
         all,
-        all.stream().filter(one -> one.isCitation() || one.evidence().isPresent()).toList(),
+        all.stream().filter(Verdict::citesCode).toList(),
         () -> shownByAudit(engine, change, found));
   }
 
@@ -271,8 +271,7 @@ public final class Confirm {
         .flatMap(entry -> subject.verdictsOf(entry).stream())
         .filter(
             verdict ->
-                verdict.isCitation()
-                    || verdict.evidence().isPresent()
+                verdict.citesCode()
                     || (verdict.status().isDrift() && subject.file().equals(found.file())))
         .filter(
             verdict ->
@@ -316,7 +315,7 @@ public final class Confirm {
             change,
             verdict.entry(),
             verdicts.stream()
-                .filter(each -> each.isCitation() || each.evidence().isPresent())
+                .filter(Verdict::citesCode)
                 .flatMap(each -> each.excerpt().stream())
                 .toList(),
             verdict.lostTerms());
