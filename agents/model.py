@@ -150,15 +150,20 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(text.encode())
 
 
-class Model(ThreadingHTTPServer):
-    """`answer` takes a Request, and gives a text or a Call."""
-
-    def __init__(self, answer):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.answer, self.lock, self.count = answer, threading.Lock(), 0
+class LoopbackServer(ThreadingHTTPServer):
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+class Model(LoopbackServer):
+    """`answer` takes a Request, and gives a text or a Call."""
+
+    def __init__(self, answer):
+        self.answer, self.lock, self.count = answer, threading.Lock(), 0
+        super().__init__(Handler)

@@ -15,7 +15,13 @@ def write(path, content):
     path.write_text(content if isinstance(content, str) else json.dumps(content, indent=2) + "\n")
 
 
-class Claude:
+class Agent:
+    def report(self, text):
+        """How a subagent ends."""
+        return text
+
+
+class Claude(Agent):
     id = "claude"
     instructions = "CLAUDE.md"
     program = MODULES / "@anthropic-ai/claude-code-linux-x64/claude"
@@ -49,10 +55,13 @@ class Claude:
 
     def delegate(self, prompt):
         task = {"description": "help", "prompt": prompt, "subagent_type": "general-purpose"}
-        return Call("Agent", task | {"run_in_background": False})
+        return [Call("Agent", task | {"run_in_background": False})]
+
+    def install(self, url):
+        return [["plugin", "marketplace", "add", url], ["plugin", "install", "memls@memls"]]
 
 
-class Codex:
+class Codex(Agent):
     """Its default models have one tool, whose JavaScript calls the others."""
 
     id = "codex"
@@ -98,8 +107,12 @@ projects."{root}".trust_level = "trusted"
     def mcp(self, tool, arguments):
         return self.call("mcp__memls__" + tool, arguments)
 
+    def delegate(self, prompt):
+        task = {"task_name": "help", "message": prompt, "fork_turns": "none"}
+        return [Call("spawn_agent", task, "collaboration"), Call("wait_agent", {"timeout_ms": 60000}, "collaboration")]
 
-class Gemini:
+
+class Gemini(Agent):
     id = "gemini"
     instructions = "GEMINI.md"
     program = MODULES / ".bin/gemini"
@@ -135,10 +148,16 @@ class Gemini:
         return Call("mcp_memls_" + tool, arguments)
 
     def delegate(self, prompt):
-        return Call("invoke_agent", {"agent_name": "generalist", "prompt": prompt})
+        return [Call("invoke_agent", {"agent_name": "generalist", "prompt": prompt})]
+
+    def report(self, text):
+        return Call("complete_task", {"result": text})
+
+    def install(self, url):
+        return [["extensions", "install", url, "--consent"]]
 
 
-class OpenCode:
+class OpenCode(Agent):
     id = "opencode"
     instructions = "AGENTS.md"
     program = MODULES / "opencode-linux-x64/bin/opencode"
@@ -170,10 +189,10 @@ class OpenCode:
         return Call("memls_" + tool, arguments)
 
     def delegate(self, prompt):
-        return Call("task", {"description": "help", "prompt": prompt, "subagent_type": "general"})
+        return [Call("task", {"description": "help", "prompt": prompt, "subagent_type": "general"})]
 
 
-class Copilot:
+class Copilot(Agent):
     id = "copilot"
     instructions = "AGENTS.md"
     program = MODULES / "@github/copilot-linux-x64/copilot"
@@ -209,7 +228,7 @@ class Copilot:
 
     def delegate(self, prompt):
         task = {"name": "help", "description": "help", "prompt": prompt}
-        return Call("task", task | {"agent_type": "general-purpose", "mode": "sync"})
+        return [Call("task", task | {"agent_type": "general-purpose", "mode": "sync"})]
 
 
 AGENTS = [Claude(), Codex(), Gemini(), OpenCode(), Copilot()]

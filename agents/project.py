@@ -8,13 +8,17 @@ import shutil
 import signal
 import subprocess
 import tempfile
+import time
 import unittest
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from git_server import GitServer
 from model import Model, Request
 from programs import write
 
+CHECKOUT = Path(os.environ["CHECKOUT"])
+PATIENCE = 120
 TASK = "MAINTASK"
 ASKS_FOR_SUMMARY = re.compile("create a detailed summary of the conversation|CONTEXT CHECKPOINT COMPACTION")
 # Commits are dated in the past, so that memls does not take them for the session's.
@@ -75,11 +79,38 @@ class Project:
         self.run("git", "add", "-A")
         self.run("git", "commit", "-qnm", "Step", "--allow-empty", GIT_COMMITTER_DATE=LONG_AGO, GIT_AUTHOR_DATE=LONG_AGO)
 
+    def move_memls_to_node_modules(self):
+        (self.root / "node_modules/.bin").mkdir(parents=True)
+        (self.scratch / "bin/memls").rename(self.root / "node_modules/.bin/memls")
+
+    def allow_tools(self):
+        """What `memls setup` tells a user of Claude Code to do."""
+        file = self.home / ".claude/settings.json"
+        if file.exists():
+            settings = json.loads(file.read_text())
+            settings["permissions"]["allow"] += ["mcp__memls", "mcp__plugin_memls_memls"]
+            write(file, settings)
+
+    @contextlib.contextmanager
+    def served_packages(self):
+        """The URL of a git repository that has the plugin and the extension where memls's own has them."""
+        repository = self.scratch / "memls.git"
+        for folder in (".claude-plugin", "plugins", "hooks", "skills"):
+            shutil.copytree(CHECKOUT / folder, repository / folder)
+        shutil.copy(CHECKOUT / "gemini-extension.json", repository)
+        for command in (["init", "-qb", "main"], ["add", "-A"], ["commit", "-qm", "Packages"]):
+            self.run("git", *command, folder=repository)
+        with GitServer(self.scratch) as server:
+            yield server.url + "/memls.git"
+
     def path(self, path):
         return str(self.root / path)
 
-    def session(self, script, *, delegated=(), folder=".", prompt=TASK, flags=(), without=()):
-        """A step of a script is a text, which ends the turn, a Call, or a function from the Request to either."""
+    def session(self, script, *, delegated=(), folder=".", prompt=TASK, flags=(), without=(), stays_open=False):
+        """A step of a script is a text, which ends the turn, a Call, or a function from the Request to either.
+
+        With `stays_open`, OpenCode runs as a server until the script has ended, as it does behind its terminal interface.
+        """
         session = Session()
         steps, delegated_steps = iter(script), iter(delegated)
 
@@ -95,16 +126,28 @@ class Project:
 
         with Model(answer) as model:
             arguments = [word for word in self.agent.arguments(prompt, model.url) if word not in without]
-            session.output = self.start([*arguments, *flags], folder, model.url)
+            if stays_open:
+                with self.running(["serve", "--port", "4096"], folder, model.url, "server") as server:
+                    wait_until(lambda: "listening" in server.log.read_text())
+                    session.output = self.start([*arguments, "--attach", "http://127.0.0.1:4096"], folder, model.url)
+                    wait_until(lambda: len(session.requests) >= len(script))
+            else:
+                session.output = self.start([*arguments, *flags], folder, model.url)
         with open(self.scratch / "requests.jsonl", "a") as kept:
             kept.writelines(json.dumps(request.body) + "\n" for request in session.requests + session.delegated)
         return session
 
     def start(self, arguments, folder=".", url="http://127.0.0.1:1"):
         """Runs the agent's program to its end, and gives all that it printed."""
+        with self.running(arguments, folder, url, "output") as child:
+            if child.wait(PATIENCE):
+                raise AssertionError(f"{self.agent.id} gave {child.returncode}: {child.log.read_text()[-3000:]}")
+        return child.log.read_text()
+
+    @contextlib.contextmanager
+    def running(self, arguments, folder, url, log):
         folder = self.root / folder
-        log = self.scratch / "output"
-        with open(log, "w") as output:
+        with open(self.scratch / log, "w") as output:
             child = subprocess.Popen(
                 [self.agent.program, *arguments],
                 cwd=folder,
@@ -114,11 +157,18 @@ class Project:
                 stderr=output,
                 start_new_session=True,
             )
+        child.log = self.scratch / log
         try:
-            status = child.wait(300)
+            yield child
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(child.pid, signal.SIGKILL)
-        if status:
-            raise AssertionError(f"{self.agent.id} gave {status}: {log.read_text()[-3000:]}")
-        return log.read_text()
+            child.wait()
+
+
+def wait_until(holds):
+    end = time.monotonic() + PATIENCE
+    while not holds():
+        if time.monotonic() > end:
+            raise AssertionError("It never happened.")
+        time.sleep(0.1)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the real agents against a scripted model. They are fresh copies, with an empty environment, an invented key and
 # no network but loopback. Needs Linux on x64, unshare, ip and npm. The arguments are those of Python's unittest:
-#   test.sh test_hooks -k Claude
+#   test.sh test_hooks -k compaction
 # MEMLS names another launcher. With KEEP=FOLDER, each project and its requests stay there.
 set -euo pipefail
 
@@ -22,5 +22,5 @@ namespace=(--net)
 [ "$(id -u)" = 0 ] || namespace+=(--map-root-user)
 cd "$here"
 exec unshare "${namespace[@]}" sh -c 'ip link set lo up && exec "$@"' sh \
-  env -i PATH="$tools" MEMLS="$memls" PROGRAMS="$programs" KEEP="${KEEP:-}" \
+  env -i PATH="$tools" CHECKOUT="${CHECKOUT:-$here/..}" MEMLS="$memls" PROGRAMS="$programs" KEEP="${KEEP:-}" \
   "$(python3 -c 'import sys; print(sys.executable)')" -B -m unittest --verbose "$@"

@@ -40,7 +40,7 @@ test('offers the audit as a prompt', async () => {
   assert.match(messages[0].content.text, /^# Audit the memory/);
 });
 
-test('offers twelve tools, with every option described', async () => {
+test('offers thirteen tools, in few tokens', async () => {
   const { tools } = await client.listTools();
   assert.deepEqual(tools.map((tool) => tool.name).sort(), [
     'add',
@@ -49,6 +49,7 @@ test('offers twelve tools, with every option described', async () => {
     'checkpoint',
     'confirm',
     'context',
+    'fix',
     'map',
     'query',
     'refs',
@@ -56,9 +57,7 @@ test('offers twelve tools, with every option described', async () => {
     'review',
     'update',
   ]);
-  assert.ok(
-    tools.flatMap((tool) => Object.values(tool.inputSchema.properties)).every((option) => option.description),
-  );
+  assert.ok(JSON.stringify(tools.map(({ annotations, ...seen }) => seen)).length < 5000);
 });
 
 test('a line that is no message is answered, and the server goes on until its input ends', () => {
@@ -136,10 +135,40 @@ test('answers what it was asked, then ends with its input', () => {
   );
 });
 
-test('only the tools that never write say that they destroy nothing', async () => {
+test('the tools that say that they only read never write', async () => {
   const { tools } = await client.listTools();
-  const harmless = tools.filter((tool) => !tool.annotations.destructiveHint).map((tool) => tool.name);
-  assert.deepEqual(harmless.sort(), ['audit', 'context', 'query', 'refs', 'review']);
+  const reading = tools.filter((tool) => tool.annotations.readOnlyHint).map((tool) => tool.name);
+  assert.deepEqual(reading.sort(), ['audit', 'check', 'context', 'query', 'refs', 'review']);
+  const memory = join(root, '.ai/MEMORY.md');
+  const twice = '- [kind:bug] [area:a] Fact.\n'.repeat(2);
+  writeFileSync(memory, twice);
+  const refused = await client.callTool({ name: 'check', arguments: { fix: true } });
+  assert.match(refused.content[0].text, /Call the fix tool/);
+  assert.match((await call('check', { fix: true, dryRun: true })).diff, /^-- \[kind:bug\]/m);
+  assert.equal(readFileSync(memory, 'utf8'), twice);
+  assert.equal((await call('fix')).fixed, 1);
+  assert.equal(readFileSync(memory, 'utf8'), twice.slice(twice.length / 2));
+});
+
+test('the JSON of a result says all that its text does, once', async () => {
+  const { text, ...context } = await call('context');
+  assert.equal(JSON.stringify(context).match(/\] Fact\.|"Fact\./g).length, 1);
+  assert.match((await call('query', { tags: ['area:nett'] })).remarks.join(), /area:net/);
+});
+
+test('every request before the handshake is answered, and no revision with batches is offered', () => {
+  const _meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };
+  const hello = { protocolVersion: '2025-03-26', capabilities: {}, clientInfo: { name: 't', version: '1' } };
+  const input = [
+    { method: 'server/discover', params: { _meta } },
+    { method: 'tools/list', params: { _meta } },
+    { method: 'ping' },
+    { method: 'initialize', params: hello },
+  ].map((message, id) => JSON.stringify({ jsonrpc: '2.0', id, ...message }));
+  const output = execFileSync(launcher, ['mcp'], { cwd: root, env, input: input.join('\n') });
+  const [discover, list, ping, initialize] = output.toString().trim().split('\n').map(JSON.parse);
+  assert.deepEqual([discover.error.code, list.error.code, ping.result], [-32601, -32600, {}]);
+  assert.equal(initialize.result.protocolVersion, '2024-11-05');
 });
 
 test('missing tags are asked for as the tool takes them', async () => {

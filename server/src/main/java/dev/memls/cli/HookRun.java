@@ -12,6 +12,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -25,17 +27,16 @@ final class HookRun {
   /** With the start of the JVM, this stays within 5 seconds. */
   private static final Duration PATIENCE = Duration.ofMillis(4500);
 
+  private final long deadline = System.nanoTime() + PATIENCE.toNanos();
+
   private HookRun() {}
 
   static int run(HookFormat format, Path workingFolder, InputStream in, OutputStream out) {
-    var answer =
-        new FutureTask<>(
-            () -> Hook.answer(format, in.readNBytes(Limits.INPUT_BYTES), workingFolder));
-    var worker = new Thread(answer, "memls-hook");
-    worker.setDaemon(true);
-    worker.start();
+    var run = new HookRun();
     try {
-      out.write(answer.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS).getBytes(UTF_8));
+      Optional<Hook> hook =
+          run.inTime(() -> Hook.of(format, in.readNBytes(Limits.INPUT_BYTES), workingFolder));
+      out.write((hook.isPresent() ? run.answer(hook.get()) : "").getBytes(UTF_8));
       out.flush();
     } catch (ExecutionException | TimeoutException | IOException e) {
       Log.warn(
@@ -45,5 +46,25 @@ final class HookRun {
       Thread.currentThread().interrupt();
     }
     return 0;
+  }
+
+  private String answer(Hook hook) throws IOException, InterruptedException {
+    try {
+      return hook.answer(inTime(hook::look));
+    } catch (TimeoutException e) {
+      return hook.giveUp("ran out of time");
+    } catch (ExecutionException e) {
+      Log.bug("running a hook", requireNonNullElse(e.getCause(), e));
+      return hook.giveUp("met an error");
+    }
+  }
+
+  private <T> T inTime(Callable<T> work)
+      throws ExecutionException, TimeoutException, InterruptedException {
+    var task = new FutureTask<>(work);
+    var worker = new Thread(task, "memls-hook");
+    worker.setDaemon(true);
+    worker.start();
+    return task.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
   }
 }

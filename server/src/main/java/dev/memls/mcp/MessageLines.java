@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,7 @@ final class MessageLines extends InputStream {
           "ping",
           Object.class);
 
+  private final Handshake handshake = new Handshake();
   private final InputStream in;
   private final OutputStream out;
   private final McpJsonMapper mapper;
@@ -94,16 +96,21 @@ final class MessageLines extends InputStream {
       reject(
           McpSchema.ErrorCodes.INVALID_REQUEST,
           "The message is larger than " + Limits.size(Limits.INPUT_BYTES) + ".");
-    } else if (!text.isBlank() && isMessage(text)) {
-      line = new ByteArrayInputStream((text + "\n").getBytes(UTF_8));
+    } else if (!text.isBlank()) {
+      forTheSdk(text)
+          .ifPresent(message -> line = new ByteArrayInputStream((message + "\n").getBytes(UTF_8)));
     }
   }
 
-  private boolean isMessage(String text) throws IOException {
+  /** Empty if it has been answered here. */
+  private Optional<JsonNode> forTheSdk(String text) throws IOException {
     try {
       JsonNode message = Json.read(text, JsonNode.class, "The message");
       McpSchema.deserializeJsonRpcMessage(mapper, text);
-      return !message.has("method") || !message.has("id") || isServed(message);
+      boolean isRequest = message.has("method") && message.has("id");
+      return !isRequest || (isServed(message) && isInTurn(message))
+          ? Optional.of(message)
+          : Optional.empty();
     } catch (Failure e) {
       reject(McpSchema.ErrorCodes.PARSE_ERROR, e.getMessage());
     } catch (IOException | RuntimeException e) {
@@ -111,7 +118,23 @@ final class MessageLines extends InputStream {
           McpSchema.ErrorCodes.INVALID_REQUEST,
           "The message is not one JSON-RPC request, response or notification.");
     }
-    return false;
+    return Optional.empty();
+  }
+
+  private boolean isInTurn(JsonNode request) throws IOException {
+    switch (request.path("method").asText()) {
+      case "initialize" -> handshake.begin(request);
+      case "ping" -> {
+        send(answerTo(request.get("id")).set("result", Json.object()));
+        return false;
+      }
+      default -> {
+        if (!handshake.hasBegun()) {
+          reject(request.get("id"), McpSchema.ErrorCodes.INVALID_REQUEST, Handshake.MISSING);
+        }
+      }
+    }
+    return handshake.hasBegun();
   }
 
   /** The SDK would call these internal errors, and quote its JSON library. */
@@ -144,8 +167,16 @@ final class MessageLines extends InputStream {
   }
 
   private void reject(@Nullable JsonNode id, int code, String message) throws IOException {
-    ObjectNode answer = Json.object().put("jsonrpc", "2.0").set("id", id);
+    ObjectNode answer = answerTo(id);
     answer.putObject("error").put("code", code).put("message", message);
+    send(answer);
+  }
+
+  private static ObjectNode answerTo(@Nullable JsonNode id) {
+    return Json.object().put("jsonrpc", "2.0").set("id", id);
+  }
+
+  private void send(JsonNode answer) throws IOException {
     // The SDK holds the same monitor while it writes.
     synchronized (out) {
       out.write((Json.compact(answer) + "\n").getBytes(UTF_8));

@@ -1,12 +1,14 @@
 package dev.memls.mcp;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.memls.command.Result;
+import dev.memls.command.Written;
 import dev.memls.command.recall.Context;
 import dev.memls.platform.Json;
 import dev.memls.text.Words;
@@ -48,9 +50,20 @@ final class Replies {
             last);
   }
 
-  /** Lists lose their last items, the longest list first, and {@code leftOut} says how many. */
+  /**
+   * It says all that the text does. Lists lose their last items, the longest list first, and {@code
+   * leftOut} says how many.
+   */
   static ObjectNode json(Result result) {
     var json = (ObjectNode) Json.tree(result);
+    if (result instanceof Context) {
+      // Its text has them already.
+      json.remove("entries");
+    }
+    List<String> notices = result instanceof Written<?> written ? written.notices() : List.of();
+    result.remarks().stream()
+        .filter(not(notices::contains))
+        .forEach(remark -> json.withArrayProperty("remarks").add(remark));
     if (size(json) > limit(result) && !(result instanceof Context)) {
       shortenTexts(json);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.memls.command.Result;
 import dev.memls.command.UseCase;
+import dev.memls.command.check.Check;
 import dev.memls.engine.Engine;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Json;
@@ -18,64 +19,57 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The few commands that an agent needs, described so that it knows when to call each. */
+/**
+ * The few commands that an agent needs. Their schemas are part of every request to the model, so
+ * only an option that its name leaves unclear is explained, in the tool's one description.
+ */
 enum Tools {
   QUERY(
       UseCase.QUERY,
-      true,
-      "Search the project's memory by words, meaning and tags. Use it before exploring the code for something that may be known. What it gives as \"nearest\" is weak, and may not answer. A result whose evidence is changed or missing may be out of date."),
-  CONTEXT(
-      UseCase.CONTEXT,
-      true,
-      "Get one bounded block of what to know before starting: rules, core facts, the checkpoint, and the entries that best fit the task in \"text\". Call it at the start, and after compaction."),
+      Effect.READS,
+      "Search the project's memory, before exploring code. A nearest result is weak."),
+  CONTEXT(UseCase.CONTEXT, Effect.READS, "What to know before the task in text."),
   ADD(
       UseCase.ADD,
-      false,
-      "Remember one lasting fact. Give one kind: tag (decision, gotcha, convention, command, bug, …) and at least one area:, tech:, env: or topic: tag. Give the code that shows it as evidence, so that drift is noticed. Secrets are refused."),
+      Effect.REPLACES,
+      "Remember a lasting fact. tags: one kind:X, and area:X. evidence: PATH#NAME or PATH:LINES."),
   UPDATE(
       UseCase.UPDATE,
-      false,
-      "Correct an entry's text, tags or evidence. The old version is archived."),
-  REMOVE(UseCase.REMOVE, false, "Retire an entry that no longer holds. It is archived first."),
-  CHECK(
-      UseCase.CHECK,
-      false,
-      "Lint the memory: tags, secrets, and citations whose code moved, changed or went. Run it after changing code. It writes only with \"fix\"."),
-  REVIEW(
-      UseCase.REVIEW,
-      true,
-      "List the facts whose code changed, highest doubt first, each with its diff. Settle each with confirm, update or remove, by its handle, and give confirm and update its \"seen\"."),
-  AUDIT(
-      UseCase.AUDIT,
-      true,
-      "List the passages that nobody has verified, most suspect first. Check each against the code; correct it in its file, or confirm it with evidence. With \"since\", only those that a change bears on."),
-  REFS(
-      UseCase.REFS,
-      true,
-      "List the entries that rest on a file or on some of its lines. Use it before changing that code."),
+      Effect.REPLACES,
+      "Correct an entry, by handle or FILE:LINE. With confirm, vouch for it too."),
+  REMOVE(UseCase.REMOVE, Effect.REPLACES, "Remove an entry that no longer holds. It is archived."),
+  CHECK(UseCase.CHECK, Effect.READS, "Lint memory against the code. since: a git revision."),
+  FIX(UseCase.CHECK, Effect.MENDS, "Make check's safe fixes."),
+  REVIEW(UseCase.REVIEW, Effect.READS, "Facts whose code changed, with diffs."),
+  AUDIT(UseCase.AUDIT, Effect.READS, "Unverified passages, to correct or confirm."),
+  REFS(UseCase.REFS, Effect.READS, "Facts that rest on a file, before you change it."),
   CONFIRM(
       UseCase.CONFIRM,
-      false,
-      "Record that a passage holds: with \"evidence\" to verify it, or with the \"seen\" that review gave if its code changed. Call it only after reading the code as it is now."),
-  CHECKPOINT(
-      UseCase.CHECKPOINT,
-      false,
-      "Save the goal, status and next steps for the next session, in under 200 tokens. What is not given is kept, or filled in from git."),
-  MAP(
-      UseCase.MAP_STATUS,
-      false,
-      "Tell whether REPO_MAP.md is up to date with the project's files. After bringing it up to date, call this with action \"stamp\".");
+      Effect.REPLACES,
+      "Vouch for an entry after reading its code. Give evidence, or seen from review, or instruction if no code can make it false."),
+  CHECKPOINT(UseCase.CHECKPOINT, Effect.REPLACES, "Save state for the next session."),
+  MAP(UseCase.MAP_STATUS, Effect.MENDS, "Is REPO_MAP.md current? Stamp it once it is.");
 
-  /** Options that matter only to a person at a terminal, and would cost an agent tokens. */
+  /** What a tool can do to the files, by which an agent decides whether to ask its user. */
+  private enum Effect {
+    READS,
+    /** It writes, and nothing that anyone said is lost or changed. */
+    MENDS,
+    REPLACES
+  }
+
+  /** Options that matter only to a person at a terminal, or to a pull request. */
   private static final Set<String> UNLISTED = Set.of("strict", "failOn", "uncounted", "staged");
 
+  private static final List<String> ACTIONS = List.of("status", "stamp");
+
   private final UseCase useCase;
-  private final boolean readOnly;
+  private final Effect effect;
   private final String description;
 
-  Tools(UseCase useCase, boolean readOnly, String description) {
+  Tools(UseCase useCase, Effect effect, String description) {
     this.useCase = useCase;
-    this.readOnly = readOnly;
+    this.effect = effect;
     this.description = description;
   }
 
@@ -83,63 +77,53 @@ enum Tools {
     var properties = new LinkedHashMap<String, Object>();
     useCase
         .parameters()
-        .forEach(
-            (component, option) ->
-                properties.put(
-                    UseCase.nameOf(component), schema(component.getType(), option.value())));
-    properties.keySet().removeAll(UNLISTED);
-    if (useCase == UseCase.CHECK) {
-      // These are for a pull request. An agent gets the same from audit.
-      properties.remove("notes");
-    }
+        .keySet()
+        .forEach(option -> properties.put(UseCase.nameOf(option), schema(option.getType())));
+    properties.keySet().removeIf(this::isUnlisted);
     if (this == MAP) {
-      properties.put(
-          "action",
-          Map.of(
-              "type",
-              "string",
-              "enum",
-              List.of("status", "stamp"),
-              "description",
-              "The default is status."));
+      properties.put("action", Map.of("type", "string", "enum", ACTIONS));
     }
-    List<String> required =
-        Stream.of("entry", "file", this == ADD ? "text" : "")
-            .filter(properties::containsKey)
-            .toList();
-    return McpSchema.Tool.builder(
-            name().toLowerCase(Locale.ROOT),
-            Map.of("type", "object", "properties", properties, "required", required))
+    var schema = new LinkedHashMap<String, Object>(Map.of("type", "object"));
+    schema.put("properties", properties);
+    Stream.of("entry", "file", this == ADD ? "text" : "")
+        .filter(properties::containsKey)
+        .forEach(required -> schema.put("required", List.of(required)));
+    return McpSchema.Tool.builder(name().toLowerCase(Locale.ROOT), schema)
         .description(description)
         .annotations(
             McpSchema.ToolAnnotations.builder()
-                .readOnlyHint(readOnly)
-                // Each of the others can replace what is there, if only by an option such as
-                // "replace".
-                .destructiveHint(!readOnly)
+                .readOnlyHint(effect == Effect.READS)
+                .destructiveHint(effect == Effect.REPLACES)
                 .openWorldHint(false)
                 .build())
         .build();
   }
 
-  private static Map<String, Object> schema(Class<?> type, String help) {
+  private boolean isUnlisted(String option) {
+    return UNLISTED.contains(option)
+        || (this == CHECK && option.equals("notes"))
+        || (this == FIX && !option.equals("paths"));
+  }
+
+  private static Map<String, Object> schema(Class<?> type) {
     if (type.isEnum()) {
-      return Map.of("type", "string", "description", help, "enum", Words.ofConstants(type));
+      return Map.of("type", "string", "enum", Words.ofConstants(type));
     }
     if (type == List.class) {
-      return Map.of("type", "array", "description", help, "items", Map.of("type", "string"));
+      return Map.of("type", "array", "items", Map.of("type", "string"));
     }
     Map<Class<?>, String> scalars = Map.of(boolean.class, "boolean", Integer.class, "integer");
-    return Map.of("type", scalars.getOrDefault(type, "string"), "description", help);
+    return Map.of("type", scalars.getOrDefault(type, "string"));
   }
 
   Result call(Engine engine, Map<String, Object> arguments) {
     var options = new HashMap<>(arguments);
     Object action = this == MAP ? requireNonNullElse(options.remove("action"), "status") : "status";
-    if (!List.of("status", "stamp").contains(action)) {
+    if (!ACTIONS.contains(action)) {
       throw Failure.cannot("\"action\" must be status or stamp.");
     }
-    boolean startsStore = useCase.mayWrite() && this != CHECK && !options.containsKey("scope");
+    boolean startsStore =
+        useCase.mayWrite() && useCase != UseCase.CHECK && !options.containsKey("scope");
     if (startsStore
         && Roots.isNoProject(engine.project().root())
         && !engine.snapshot().exists(engine.snapshot().store().memory())) {
@@ -147,7 +131,14 @@ enum Tools {
           "This server runs in a home or root folder, and starts no memory there. Start it in the project, or with --root. Scope \"global\" keeps a fact for all projects.");
     }
     UseCase chosen = action.equals("stamp") ? UseCase.MAP_STAMP : useCase;
-    return chosen.run(
-        engine, Json.read(Json.tree(options), chosen.options(), name().toLowerCase(Locale.ROOT)));
+    if (this == FIX) {
+      options.put("fix", true);
+    }
+    Record given = Json.read(Json.tree(options), chosen.options(), name().toLowerCase(Locale.ROOT));
+    if (this == CHECK && given instanceof Check.Options check && check.fix() && !check.dryRun()) {
+      throw Failure.refused(
+          "check never writes. Call the fix tool, or add dryRun to see the diff.");
+    }
+    return chosen.run(engine, given);
   }
 }

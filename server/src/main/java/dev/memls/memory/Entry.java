@@ -189,6 +189,11 @@ public final class Entry {
     return passage.fact.length() > 0;
   }
 
+  /** Whether it only introduces what follows, as "Key files:" does. */
+  public boolean isLabel() {
+    return text().replaceFirst("[*_]++$", "").endsWith(":");
+  }
+
   /** Whether anything is nested under it. */
   public boolean hasDetails() {
     return !passage.whole.equals(passage.span);

@@ -1,9 +1,11 @@
 package dev.memls.platform;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -69,5 +71,14 @@ public final class BundledFiles {
   public static String bySystem(String windows, String mac, String linux) {
     String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
     return system.contains("windows") ? windows : system.contains("mac") ? mac : linux;
+  }
+
+  /** A text that lies beside a class in the jar. */
+  public static String text(Class<?> owner, String name) {
+    try (InputStream bundled = requireNonNull(owner.getResourceAsStream(name), name)) {
+      return new String(bundled.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

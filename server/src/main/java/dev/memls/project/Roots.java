@@ -41,6 +41,11 @@ public final class Roots {
             () -> Files.isDirectory(path) ? path : requireNonNullElse(path.getParent(), path));
   }
 
+  /** Whether a file is one of the notes that Claude Code keeps on this project. */
+  public static boolean hasNote(Path root, Path file) {
+    return ClaudeHome.projectOf(file).map(Roots::real).equals(Optional.of(root));
+  }
+
   private static Optional<Path> marked(Path path) {
     return upward(path)
         .filter(

@@ -132,15 +132,28 @@ public record Fact(
   }
 
   /**
-   * This fact for a prompt: a page's text follows its summary, and the whole is cut to {@code most}
-   * characters.
+   * This fact for a prompt: a page's text follows its summary, and a label has what stands under
+   * it, and the whole is cut to {@code most} characters.
    */
   public Fact spelledOut(int most) {
     Stream<String> body =
-        entry != null ? Stream.empty() : file.entries().stream().map(Entry::safeText);
+        (entry == null ? file.entries().stream() : details(entry)).map(Entry::safeText);
     String rest = body.limit(most).collect(joining(" "));
-    String whole = rest.startsWith(text) ? rest : text + (rest.isEmpty() ? "" : ": " + rest);
+    String whole =
+        rest.startsWith(text)
+            ? rest
+            : text + (rest.isEmpty() ? "" : (entry == null ? ": " : " ") + rest);
     return new Fact(file, entry, line, tags, Words.shorten(whole, most));
+  }
+
+  private Stream<Entry> details(Entry label) {
+    return !label.isLabel()
+        ? Stream.empty()
+        : file.entries().stream()
+            .filter(
+                other ->
+                    other.span().start() >= label.span().end()
+                        && other.span().end() <= label.whole().end());
   }
 
   /** The entries whose evidence is this fact's. */

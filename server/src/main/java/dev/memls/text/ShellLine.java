@@ -195,4 +195,9 @@ public final class ShellLine {
     at = matcher.end();
     return matcher.group();
   }
+
+  /** A text as one word of a POSIX shell, which expands nothing in it. */
+  public static String quote(String text) {
+    return "'" + text.replace("'", "'\\''") + "'";
+  }
 }

@@ -18,7 +18,7 @@ class SetupTest {
   private final Fixture project = Fixture.committed("");
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "cursor", "gemini", "copilot", "git"})
+  @ValueSource(strings = {"claude", "codex", "cursor", "gemini", "copilot", "opencode", "git"})
   void itIsIdempotentAndRemoveUndoesIt(String host) {
     String config = project.read(".git/config");
     assertThat(project.run("setup", host, "--dry-run").out()).contains("memls");
@@ -123,8 +123,33 @@ class SetupTest {
   }
 
   @Test
+  void theSettingsOfVersion1AreBroughtUpToDateAndKeepTheUsersTimeout() {
+    project
+        .write(
+            SETTINGS,
+            """
+      {"hooks": {"PostToolUse": [{"matcher": "Read|Edit|Write|MultiEdit|NotebookEdit", "hooks": [{"type": "command", "timeout": 30,
+        "command": "PATH=\\"$PATH:node_modules/.bin:$HOME/.local/share/memls/bin\\"; memls hook claude 2>/dev/null || true"}]}]}}
+      """)
+        .ok("setup", "claude");
+    JsonNode hooks = Json.settings(project.read(SETTINGS)).get("hooks");
+    assertThat(hooks.get("PostToolUse")).hasSize(1);
+    assertThat(hooks.at("/PostToolUse/0/matcher").asText()).startsWith("Bash|");
+    assertThat(hooks.at("/PostToolUse/0/hooks/0/timeout").asInt()).isEqualTo(30);
+    assertThat(hooks.at("/PostToolUse/0/hooks/0/command"))
+        .isEqualTo(hooks.at("/Stop/0/hooks/0/command"));
+  }
+
+  @Test
+  void openCodeGetsItsServerInTheSettingsThatAreThere() {
+    project.write("opencode.jsonc", "{\n  // Mine.\n}\n").ok("setup", "opencode");
+    assertThat(project.read("opencode.jsonc")).contains("// Mine.", "memls");
+    assertThat(project.has("opencode.json")).isFalse();
+  }
+
+  @Test
   void aTeammateCanRemoveWhatWasCommitted() {
-    project.ok("setup", "claude", "codex", "cursor", "gemini", "copilot");
+    project.ok("setup", "claude", "codex", "cursor", "gemini", "copilot", "opencode");
     Fixture clone = project.commit("Set up").cloned();
     clone.ok("setup", "--remove");
     assertThat(clone.state()).isEmpty();

@@ -1,14 +1,11 @@
 package dev.memls.code.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.memls.memo.Lazy;
 import dev.memls.memory.Target;
 import dev.memls.platform.BundledFiles;
 import dev.memls.platform.Log;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -111,7 +108,7 @@ public final class TreeSitter {
               .getConstructor()
               .newInstance();
       return Optional.of(new Loaded(language, new TSQuery(language, queryText(grammar))));
-    } catch (LinkageError | ReflectiveOperationException | IOException | RuntimeException e) {
+    } catch (LinkageError | ReflectiveOperationException | RuntimeException e) {
       Log.warn(
           grammar.library() + " does not load here, so symbols are found by word search: " + e);
       return Optional.empty();
@@ -124,12 +121,10 @@ public final class TreeSitter {
         .formatted(System.getProperty("os.arch").replace("amd64", "x86_64"), library);
   }
 
-  private static String queryText(Grammar grammar) throws IOException {
+  private static String queryText(Grammar grammar) {
     var text = new StringBuilder();
     for (String file : grammar.queryFiles()) {
-      try (InputStream query = requireNonNull(TreeSitter.class.getResourceAsStream(file), file)) {
-        text.append(new String(query.readAllBytes(), UTF_8));
-      }
+      text.append(BundledFiles.text(TreeSitter.class, file));
     }
     return text.toString();
   }

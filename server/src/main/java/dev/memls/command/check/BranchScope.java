@@ -222,7 +222,7 @@ public final class BranchScope {
         : pathsCameOrWent;
   }
 
-  private boolean isEdited(MemoryFile file, Span span) {
+  public boolean isEdited(MemoryFile file, Span span) {
     int first = file.text().lineOf(span.start());
     int last = file.text().lineOf(span.end());
     return (touched.contains(file.path()) || touched.contains(realPath(file)))

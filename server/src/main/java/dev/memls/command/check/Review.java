@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.memls.claim.Doubt;
 import dev.memls.code.Excerpt;
@@ -74,8 +73,7 @@ public final class Review {
       String diff,
       boolean confirmable,
       String seen,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children,
-      @JsonIgnore boolean takesEvidence) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children) {
 
     /** What a reviewer reads. */
     public String describe(UnaryOperator<String> place) {
@@ -98,14 +96,10 @@ public final class Review {
       return "memls confirm " + handle + " --seen " + seen;
     }
 
-    private String commands() {
+    /** None takes a text, since a shell would run what stands between backticks in it. */
+    private String commands(UnaryOperator<String> place) {
       return (confirmable ? "  Still true: " + confirmation() + "\n" : "")
-          + "  Changed:    memls update %s --text \"…\"%s\n"
-              .formatted(
-                  handle,
-                  confirmable
-                      ? " --confirm --seen " + seen
-                      : takesEvidence ? " --evidence PATH:LINES" : "")
+          + "  Changed:    edit %s:%s\n".formatted(place.apply(file), line)
           + "  Obsolete:   memls remove "
           + handle
           + (children.isEmpty() ? "\n" : " --children\n    which also removes:\n" + nested());
@@ -131,7 +125,7 @@ public final class Review {
       return reviews.isEmpty()
           ? "Nothing needs review."
           : reviews.stream()
-                  .map(item -> item.describe(place) + item.commands() + "\n")
+                  .map(item -> item.describe(place) + item.commands(place) + "\n")
                   .collect(joining())
               + Words.count(reviews.size(), "entry")
               + " in doubt: "
@@ -231,8 +225,7 @@ public final class Review {
             .collect(joining()),
         doubts.stream().allMatch(Verdict::canConfirm),
         Seen.of(doubts),
-        file.isTagged(entry) ? List.of() : new Removal(file, entry).children(),
-        entry.isSentence());
+        file.isTagged(entry) ? List.of() : new Removal(file, entry).children());
   }
 
   static String hunks(Verdict.Change part, int most) {

@@ -1,6 +1,5 @@
 package dev.memls.command.hook;
 
-import dev.memls.host.hook.HookEvent;
 import dev.memls.memory.ledger.Ledger;
 import dev.memls.platform.Limits;
 import dev.memls.project.Content;
@@ -21,23 +20,24 @@ final class QuickLook {
    * Whether the file may be memory, or some memory has its name, or between backticks a word of it
    * or of what the tool was given.
    */
-  static boolean mayMatter(Path root, Collection<String> memory, String path, HookEvent event) {
+  static boolean mayMatter(Path root, Collection<String> memory, Moment moment, String input) {
+    String path = moment.path();
     if (memory.contains(path)
-        || (event.kind() == HookEvent.Kind.EDIT
+        || (moment.kind() == Moment.Kind.EDIT
             && (PathText.isMarkdown(path) || path.endsWith("rules") || path.startsWith(".")))) {
       return true;
     }
     if (Content.read(root.resolve(Ledger.FILE), Limits.MEMORY_FILE_BYTES)
         .text()
         .orElse("")
-        .contains("\"cites\":\"" + path)) {
+        .contains("\"" + path)) {
       return true;
     }
     Set<String> words =
         words(
             Content.read(root.resolve(path), Limits.SOURCE_FILE_BYTES).text().orElse("")
                 + "\n"
-                + event.input());
+                + (moment.kind() == Moment.Kind.EDIT ? input : ""));
     for (String file : memory) {
       String text = Content.read(root.resolve(file), Limits.MEMORY_FILE_BYTES).text().orElse("");
       if (text.contains(PathText.name(path)) || quotesAny(text, words)) {

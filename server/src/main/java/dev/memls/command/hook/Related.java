@@ -41,23 +41,35 @@ record Related(
 
   /** {@code subject} is focused on the entry. */
   record Fact(Subject subject, Entry entry, Tie tie) {
+    MemoryFile file() {
+      return subject.file();
+    }
+
     String handle() {
-      return subject.file().handle(entry);
+      return file().handle(entry);
     }
 
     boolean isAboutTheFileNow() {
-      return tie != Tie.NAMED_IN_EDIT && entry.isFact();
+      return tie != Tie.NAMED_IN_EDIT && entry.isFact() && !entry.isLabel();
     }
 
-    String describe(int most) {
-      boolean doubted =
-          tie == Tie.CITES_CODE
-              && Stream.concat(
-                      subject.citationsOf(entry).stream(),
-                      subject.evidence().filter(one -> one.entry().span().equals(entry.span())))
-                  .anyMatch(anchor -> anchor.status().needsReview());
-      return Words.shorten(subject.file().headed(entry, Entry.withoutPins(entry.safeText())), most)
-          + (doubted ? " (its code has changed since)" : "");
+    boolean isDoubted() {
+      return tie == Tie.CITES_CODE
+          && Stream.concat(
+                  subject.citationsOf(entry).stream(),
+                  subject.evidence().filter(one -> one.entry().span().equals(entry.span())))
+              .anyMatch(anchor -> anchor.status().needsReview());
+    }
+
+    /** Equal for the same fact in two files. */
+    String words() {
+      return Entry.plain(entry.safeText());
+    }
+
+    String describe() {
+      return Words.shorten(
+              file().headed(entry, Entry.withoutPins(entry.safeText())), Lines.FACT_CHARS)
+          + (isDoubted() ? " (its code has changed since)" : "");
     }
   }
 

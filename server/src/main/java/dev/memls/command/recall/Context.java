@@ -88,13 +88,30 @@ public record Context(
   }
 
   public static Context run(Engine engine, Options options) {
-    return new Assembly(engine, options).assemble();
+    return new Assembly(engine, options, fact -> false, fact -> true).assemble();
+  }
+
+  /**
+   * For an agent whose hooks run. It lacks what the agent has {@code loaded}, and the recent facts
+   * that cite code, which are told when that code is read.
+   */
+  public static Context without(Engine engine, Predicate<Fact> loaded) {
+    Predicate<Fact> citesNothing =
+        fact ->
+            fact.entries().stream()
+                .allMatch(
+                    entry ->
+                        entry.citations().stream()
+                            .allMatch(citation -> citation.path().endsWith("/")));
+    return new Assembly(engine, Options.DEFAULT, loaded, citesNothing).assemble();
   }
 
   /** Sections are filled in the order of their worth, so it is the last that the budget cuts. */
   private static final class Assembly {
     private final Engine engine;
     private final Options options;
+    private final Predicate<Fact> loaded;
+    private final Predicate<Fact> mayFill;
     private final Snapshot snapshot;
     private final Recall recall;
     private final Set<String> slice;
@@ -103,7 +120,9 @@ public record Context(
     private final List<Hit> included = new ArrayList<>();
     private final Set<String> said = new HashSet<>();
 
-    Assembly(Engine engine, Options options) {
+    Assembly(Engine engine, Options options, Predicate<Fact> loaded, Predicate<Fact> mayFill) {
+      this.loaded = loaded;
+      this.mayFill = mayFill;
       this.engine = engine;
       this.options = options;
       this.snapshot = engine.snapshot();
@@ -199,7 +218,8 @@ public record Context(
     private List<Fact> withoutTask(Predicate<Fact> eligible) {
       List<Fact> facts = recall.facts();
       if (slice.isEmpty()) {
-        return Recall.newestFirst(facts.stream().filter(fact -> !fact.tags().isEmpty()).toList());
+        return Recall.newestFirst(
+            facts.stream().filter(fact -> !fact.tags().isEmpty() && mayFill.test(fact)).toList());
       }
       List<Fact> matches = TagRanking.rank(facts, slice, TagRanking.Match.RANKED);
       return Stream.concat(facts.stream().filter(eligible.and(Fact::isCore)), matches.stream())
@@ -209,11 +229,15 @@ public record Context(
     private List<Fact> listed(String name) {
       return recall.facts().stream()
           .filter(fact -> fact.file().format() == Format.LIST && fact.file().name().equals(name))
+          .filter(
+              fact ->
+                  fact.entries().stream().noneMatch(entry -> entry.isLabel() && entry.hasDetails()))
           .toList();
     }
 
     private boolean isNew(Fact fact) {
-      return said.add(Entry.plain(fact.heading().orElse("") + "\n" + fact.text()));
+      return said.add(Entry.plain(fact.heading().orElse("") + "\n" + fact.text()))
+          && !loaded.test(fact);
     }
 
     /** A long fact is cut before its marks are added, so that they stay. */

@@ -6,9 +6,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.host.hook.SearchPath;
 import dev.memls.host.hook.Wiring;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Json;
+import dev.memls.project.Disk;
+import dev.memls.text.Edit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,19 +24,19 @@ import java.util.stream.Collectors;
  * Adds memls to the text of an agent's settings, or takes it out. A hook or a server that the user
  * wrote or changed stays as it is, both ways.
  */
-record AgentSetup(HookFormat format) {
+record AgentSetup(HookFormat format, Disk disk) {
   private static final Pattern ANY_HOOK = Pattern.compile("\\bmemls hook \\w");
 
   /** Each of the agent's files, by its path. */
   Map<String, Rewriter.Rewrite> rewrites(boolean first) {
     var rewrites = new LinkedHashMap<String, Rewriter.Rewrite>();
-    List<String> server = Launcher.serverCommand();
+    List<String> server = Launcher.serverCommand(disk);
     format.wirings(server).stream()
         .collect(groupingBy(Wiring::file, LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (path, wirings) ->
                 rewrites.put(
-                    path,
+                    format.alternativeTo(path).filter(disk::exists).orElse(path),
                     new Rewriter.Rewrite(
                         text -> add(text, wirings), text -> remove(text, wirings), first)));
     format
@@ -42,25 +46,34 @@ record AgentSetup(HookFormat format) {
                 rewrites.put(
                     path,
                     new Rewriter.Rewrite(
-                        text -> addToToml(text, lines),
+                        text -> addToToml(text, path, lines),
                         text -> removeFromToml(text, path),
                         first)));
+    format
+        .scripts()
+        .forEach((path, text) -> rewrites.put(path, Rewriter.Rewrite.ofWholeFile(text, first)));
     return rewrites;
   }
 
-  /** The file that gets the hooks. */
-  String hooksFile() {
-    return format.wirings(Launcher.serverCommand()).get(0).file();
+  /** Whether some text holds a hook that setup wrote. */
+  boolean hasOwnHook(String text) {
+    return upgraded(text, format.searchPath()).contains(Json.compact(format.command()));
   }
 
-  /** Whether some JSON holds a hook that setup wrote. */
-  boolean hasOwnHook(String json) {
-    return json.contains(Json.compact(format.command()));
+  /** Brings a command that version 1 of the settings has to today's form. */
+  private static String upgraded(String text, String searchPath) {
+    return text.replace(escaped(SearchPath.FROM_ROOT), escaped(searchPath));
   }
 
-  private static String add(String text, List<Wiring> wirings) {
+  private static String escaped(String text) {
+    String quoted = Json.compact(text);
+    return quoted.substring(1, quoted.length() - 1);
+  }
+
+  private String add(String text, List<Wiring> wirings) {
     var json = new JsonText(text.isBlank() ? "{}\n" : text);
     for (Wiring wiring : wirings) {
+      json = upgrade(json, wiring);
       String before = json.text();
       if (json.at(wiring.keys())
           .filter(there -> ANY_HOOK.matcher(there.span().in(before)).find())
@@ -69,6 +82,33 @@ record AgentSetup(HookFormat format) {
       }
     }
     return json.text();
+  }
+
+  /** It changes only the command and the list of tools, so a timeout that the user set stays. */
+  private JsonText upgrade(JsonText json, Wiring wiring) {
+    var edits = new ArrayList<Edit>();
+    for (JsonText.Node there : json.at(wiring.keys()).stream().toList()) {
+      if (isOwnServer(json, wiring.keys())) {
+        edits.add(
+            new Edit(
+                there.span(),
+                upgraded(there.span().in(json.text()), SearchPath.FROM_WORKING_FOLDER)));
+      }
+      for (JsonText.Node item : there.children()) {
+        String hook = item.span().in(json.text());
+        if (hasOwnHook(hook)) {
+          String matcher = Json.tree(wiring.value()).path("matcher").asText();
+          edits.add(
+              new Edit(
+                  item.span(),
+                  upgraded(hook, format.searchPath())
+                      .replace(
+                          Json.compact(format.tools().matcherOfVersion1()),
+                          Json.compact(matcher))));
+        }
+      }
+    }
+    return new JsonText(Edit.apply(json.text(), edits));
   }
 
   /** Empty if nothing else is left in the file. */
@@ -95,7 +135,9 @@ record AgentSetup(HookFormat format) {
     if (!keys.contains("memls") || json.at(keys).isEmpty()) {
       return false;
     }
-    JsonNode there = Json.settings(json.text()).at("/" + String.join("/", keys));
+    JsonNode there =
+        Json.settings(upgraded(json.text(), SearchPath.FROM_WORKING_FOLDER))
+            .at("/" + String.join("/", keys));
     return Launcher.SERVER_COMMANDS.stream()
         .flatMap(server -> format.wirings(server).stream())
         .anyMatch(own -> own.keys().equals(keys) && Json.tree(own.value()).equals(there));
@@ -138,13 +180,13 @@ record AgentSetup(HookFormat format) {
             keys.subList(0, keys.size() - 1));
   }
 
-  private static String addToToml(String text, String lines) {
+  private String addToToml(String text, String path, String lines) {
     try {
       var toml = new TomlMapper();
       String added =
           toml.readTree(text).at("/mcp_servers/memls").isMissingNode()
               ? MarkedLines.with(text, lines.lines().toList())
-              : text;
+              : isOwnInToml(text, path) ? MarkedLines.with(text, markedLines(text)) : text;
       toml.readTree(added);
       return added;
     } catch (JsonProcessingException e) {
@@ -153,11 +195,16 @@ record AgentSetup(HookFormat format) {
   }
 
   private String removeFromToml(String text, String path) {
-    List<String> there = MarkedLines.in(text);
-    boolean own =
-        Launcher.SERVER_COMMANDS.stream()
-            .map(server -> format.tomlWirings(server).getOrDefault(path, ""))
-            .anyMatch(lines -> lines.lines().toList().equals(there));
-    return own ? MarkedLines.with(text, List.of()) : text;
+    return isOwnInToml(text, path) ? MarkedLines.with(text, List.of()) : text;
+  }
+
+  private boolean isOwnInToml(String text, String path) {
+    return Launcher.SERVER_COMMANDS.stream()
+        .map(server -> format.tomlWirings(server).getOrDefault(path, ""))
+        .anyMatch(lines -> lines.lines().toList().equals(markedLines(text)));
+  }
+
+  private static List<String> markedLines(String toml) {
+    return MarkedLines.in(upgraded(toml, SearchPath.FROM_WORKING_FOLDER));
   }
 }

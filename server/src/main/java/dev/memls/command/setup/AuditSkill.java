@@ -1,11 +1,6 @@
 package dev.memls.command.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.memls.platform.BundledFiles;
 
 /** The text that has an agent audit the memory. */
 public final class AuditSkill {
@@ -13,12 +8,8 @@ public final class AuditSkill {
 
   private AuditSkill() {}
 
-  private static String text() {
-    try (InputStream bundled = requireNonNull(AuditSkill.class.getResourceAsStream("SKILL.md"))) {
-      return new String(bundled.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  public static String text() {
+    return BundledFiles.text(AuditSkill.class, "SKILL.md");
   }
 
   /** Without its front matter. */
@@ -29,13 +20,5 @@ public final class AuditSkill {
   /** All but Claude Code read one shared folder. */
   static String pathFor(String host) {
     return (host.equals("claude") ? ".claude" : ".agents") + FILE;
-  }
-
-  /** A skill that the user has changed stays as it is, both ways. */
-  static Rewriter.Rewrite rewrite(boolean first) {
-    return new Rewriter.Rewrite(
-        there -> there.isEmpty() ? text() : there,
-        there -> there.replace("\r\n", "\n").equals(text()) ? "" : there,
-        first);
   }
 }

@@ -4,12 +4,13 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.memls.git.Repo;
-import dev.memls.host.hook.HookFormat;
+import dev.memls.host.hook.SearchPath;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Limits;
 import dev.memls.project.Content;
 import dev.memls.project.Roots;
 import dev.memls.text.PathText;
+import dev.memls.text.ShellLine;
 import dev.memls.text.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +54,7 @@ final class CommitHook {
     this.command =
         top.equals(root)
             ? CHECK
-            : CHECK + " --root " + Setup.shellWord(PathText.of(top.relativize(root)));
+            : CHECK + " --root " + ShellLine.quote(PathText.of(top.relativize(root)));
   }
 
   Path folder() {
@@ -154,7 +155,7 @@ final class CommitHook {
   private void addTo(Path hook, Stream<String> call) {
     String check =
         "(%s; ! command -v memls >/dev/null || %s || [ $? != 1 ] || ! memls --version >/dev/null 2>&1) || exit 1"
-            .formatted(HookFormat.SEARCH_PATH, command);
+            .formatted(SearchPath.FROM_ROOT, command);
     List<String> there = MarkedLines.in(rewriter.text(hook));
     List<String> lines =
         there.stream().anyMatch(this::isOwn)

@@ -1,18 +1,18 @@
 package dev.memls.command.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.memls.change.SettingsWriter;
-import dev.memls.host.hook.HookFormat;
+import dev.memls.host.hook.SearchPath;
+import dev.memls.platform.BundledFiles;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Log;
 import dev.memls.platform.UserFolders;
+import dev.memls.project.Disk;
+import dev.memls.text.ShellLine;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -24,14 +24,14 @@ import java.util.stream.Stream;
 
 /**
  * Lets hooks find a memls that is not on the PATH, with no path of this machine in a shared file.
- * It is a script where {@link HookFormat#SEARCH_PATH} looks, which starts that memls.
+ * It is a script where {@link SearchPath} looks, which starts that memls.
  */
 public final class Launcher {
   /** By its name alone, and through the script. */
-  static final List<List<String>> SERVER_COMMANDS =
+  public static final List<List<String>> SERVER_COMMANDS =
       List.of(
           List.of("memls", "mcp"),
-          List.of("sh", "-c", HookFormat.SEARCH_PATH + "; exec memls mcp"));
+          List.of("sh", "-c", SearchPath.FROM_WORKING_FOLDER + "; exec memls mcp"));
 
   private static final Pattern SCRIPT =
       Pattern.compile("(?s)#!/bin/sh\n(?:exec sh |launcher=)'(.*?)'(?: \"\\$@\"\n|\n.*)");
@@ -39,7 +39,7 @@ public final class Launcher {
   private Launcher() {}
 
   private static Path file() {
-    return UserFolders.home().resolve(".local/share/memls/bin/memls");
+    return UserFolders.home().resolve(SearchPath.LINKS + "/memls");
   }
 
   /** The script that started this process. */
@@ -98,21 +98,19 @@ public final class Launcher {
   }
 
   private static String script(String launcher) {
-    try (InputStream standIn = Launcher.class.getResourceAsStream("/cannot-start.sh")) {
-      return "#!/bin/sh\nlauncher="
-          + Setup.shellWord(launcher)
-          + """
+    return "#!/bin/sh\nlauncher="
+        + ShellLine.quote(launcher)
+        + """
 
-          [ ! -f "$launcher" ] || exec sh "$launcher" "$@"
-          echo "memls: $launcher is gone. Start memls once, here or in your editor, and it mends $0." >&2
-          """
-          + new String(requireNonNull(standIn).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+        [ ! -f "$launcher" ] || exec sh "$launcher" "$@"
+        echo "memls: $launcher is gone. Start memls once, here or in your editor, and it mends $0." >&2
+        """
+        + BundledFiles.text(Launcher.class, "/cannot-start.sh");
   }
 
-  static List<String> serverCommand() {
-    return SERVER_COMMANDS.get(hidden().isEmpty() ? 0 : 1);
+  /** By its name alone where that will do, since that needs no POSIX shell. */
+  static List<String> serverCommand(Disk disk) {
+    return SERVER_COMMANDS.get(
+        hidden().isEmpty() && !disk.exists("node_modules/.bin/memls") ? 0 : 1);
   }
 }

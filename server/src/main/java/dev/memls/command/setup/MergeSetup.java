@@ -2,7 +2,7 @@ package dev.memls.command.setup;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.memls.host.hook.HookFormat;
+import dev.memls.host.hook.SearchPath;
 import dev.memls.memory.ledger.Ledger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ record MergeSetup(Rewriter rewriter) {
   private static final String DRIVER =
       String.join(
           "; ",
-          HookFormat.SEARCH_PATH,
+          SearchPath.FROM_ROOT,
           "set -- %X %S %Y",
           "[ \"$1\" != %%X ] || set -- ours base theirs",
           "diff=--diff-algorithm=histogram",

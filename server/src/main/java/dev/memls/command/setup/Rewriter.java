@@ -13,7 +13,17 @@ record Rewriter(SettingsWriter files, Originals originals, boolean removing) {
    *
    * @param first whether no sign of an earlier set-up is there, so that the file is the original
    */
-  record Rewrite(UnaryOperator<String> add, UnaryOperator<String> remove, boolean first) {}
+  record Rewrite(UnaryOperator<String> add, UnaryOperator<String> remove, boolean first) {
+    /**
+     * For a file that is memls's alone. Once the user has changed it, it stays as it is, both ways.
+     */
+    static Rewrite ofWholeFile(String text, boolean first) {
+      return new Rewrite(
+          there -> there.isEmpty() ? text : there,
+          there -> there.replace("\r\n", "\n").equals(text) ? "" : there,
+          first);
+    }
+  }
 
   String text(Path file) {
     return files.read(file).orElse("");

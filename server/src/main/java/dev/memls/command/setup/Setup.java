@@ -34,7 +34,7 @@ public final class Setup {
   public record Options(
       @Option(
               value =
-                  "claude, codex, cursor, gemini, copilot or git. The default is those that the project shows signs of.",
+                  "claude, codex, cursor, gemini, copilot, opencode or git. The default is those that the project shows signs of.",
               label = "HOST",
               positional = true)
           List<String> hosts,
@@ -156,8 +156,8 @@ public final class Setup {
   }
 
   private void agent(String host, HookFormat format) {
-    var agent = new AgentSetup(format);
-    String hooks = snapshot.disk().peekSource(agent.hooksFile()).text().orElse("");
+    var agent = new AgentSetup(format, snapshot.disk());
+    String hooks = snapshot.disk().peekSource(format.hooksFile()).text().orElse("");
     agent
         .rewrites(!agent.hasOwnHook(hooks))
         .forEach(
@@ -167,19 +167,20 @@ public final class Setup {
     if (!remove || !isSkillShared(skill)) {
       attempt(
           snapshot.root().resolve(skill),
-          file -> rewriter.apply(file, AuditSkill.rewrite(rewriter.text(file).isEmpty())));
+          file ->
+              rewriter.apply(
+                  file,
+                  Rewriter.Rewrite.ofWholeFile(AuditSkill.text(), rewriter.text(file).isEmpty())));
     }
-    if (!format.activation().isEmpty()) {
-      notices.add(format.activation());
-    }
+    notices.add(format.activation());
   }
 
   /** Whether another agent that reads it is still set up. */
   private boolean isSkillShared(String skill) {
     return HookFormat.IDS.stream()
         .filter(other -> AuditSkill.pathFor(other).equals(skill))
-        .map(other -> new AgentSetup(HookFormat.of(other).orElseThrow()))
-        .anyMatch(other -> other.hasOwnHook(plannedText(other.hooksFile())));
+        .map(other -> new AgentSetup(HookFormat.of(other).orElseThrow(), snapshot.disk()))
+        .anyMatch(other -> other.hasOwnHook(plannedText(other.format().hooksFile())));
   }
 
   private String plannedText(String path) {
@@ -227,9 +228,5 @@ public final class Setup {
     } catch (Failure e) {
       left.add(new Left(snapshot.project().pathOf(file), e.getMessage()));
     }
-  }
-
-  static String shellWord(String text) {
-    return "'" + text.replace("'", "'\\''") + "'";
   }
 }

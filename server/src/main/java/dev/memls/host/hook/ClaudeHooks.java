@@ -5,7 +5,12 @@ import java.util.List;
 /** Claude Code's hooks. It starts a session anew after compacting it. */
 final class ClaudeHooks extends HookFormat {
   ClaudeHooks() {
-    super("claude", List.of("Read"), List.of("Edit", "Write", "MultiEdit", "NotebookEdit"));
+    super(
+        "claude",
+        new ToolNames(
+            List.of("Bash", "PowerShell"),
+            List.of("Read"),
+            List.of("Edit", "Write", "MultiEdit", "NotebookEdit")));
   }
 
   @Override
@@ -13,7 +18,6 @@ final class ClaudeHooks extends HookFormat {
     return withServer(
         groups(
             ".claude/settings.json",
-            List.of("SessionStart", "PostToolUse", "Stop"),
             object("type", "command", "command", command(), "timeout", TIMEOUT_SECONDS)),
         ".mcp.json",
         server);
@@ -27,5 +31,22 @@ final class ClaudeHooks extends HookFormat {
     return payload.has("/cursor_version") || payload.has("/timestamp")
         ? event(HookEvent.Kind.OTHER, payload)
         : super.read(payload);
+  }
+
+  /** It runs a hook wherever the model's last {@code cd} led. */
+  @Override
+  public String searchPath() {
+    return SearchPath.from("CLAUDE_PROJECT_DIR");
+  }
+
+  /** Context at a stop gives the model one more turn, and is not shown as an error. */
+  @Override
+  public String reply(HookEvent event, String text) {
+    return "{" + context(event.name(), text) + "}";
+  }
+
+  @Override
+  public String activation() {
+    return "Claude Code asks once to trust this folder and the memls server. Allow mcp__memls and Bash(memls:*) in /permissions, or it asks at each call. Start it in the project's root, or install the plugin.";
   }
 }

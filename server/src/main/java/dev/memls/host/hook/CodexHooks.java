@@ -22,14 +22,13 @@ final class CodexHooks extends HookFormat {
           "XDG_DATA_HOME");
 
   CodexHooks() {
-    super("codex", List.of("Bash"), List.of("apply_patch"));
+    super("codex", new ToolNames(List.of("Bash"), List.of(), List.of("apply_patch")));
   }
 
   @Override
   public List<Wiring> wirings(List<String> server) {
     return groups(
         ".codex/hooks.json",
-        List.of("SessionStart", "PostToolUse", "Stop"),
         object(
             "type",
             "command",
@@ -56,6 +55,6 @@ final class CodexHooks extends HookFormat {
 
   @Override
   public String activation() {
-    return "Codex runs a hook only once you trust it: type /hooks there.";
+    return "Codex needs you to trust this project, and then its hooks: type /hooks there. It asks before a tool that writes.";
   }
 }

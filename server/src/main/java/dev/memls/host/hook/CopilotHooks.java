@@ -14,16 +14,18 @@ final class CopilotHooks extends HookFormat {
   CopilotHooks() {
     super(
         "copilot",
-        List.of("view", "read_file"),
-        List.of(
-            "create",
-            "edit",
-            "str_replace_editor",
-            "apply_patch",
-            "create_file",
-            "replace_string_in_file",
-            "multi_replace_string_in_file",
-            "insert_edit_into_file"));
+        new ToolNames(
+            List.of("bash", "powershell", "run_in_terminal"),
+            List.of("view", "read_file"),
+            List.of(
+                "create",
+                "edit",
+                "str_replace_editor",
+                "apply_patch",
+                "create_file",
+                "replace_string_in_file",
+                "multi_replace_string_in_file",
+                "insert_edit_into_file")));
   }
 
   @Override
@@ -41,11 +43,13 @@ final class CopilotHooks extends HookFormat {
             "timeoutSec",
             TIMEOUT_SECONDS);
     var afterTool = new LinkedHashMap<>(handler);
-    afterTool.put("matcher", matcher());
+    afterTool.put("matcher", tools().matcher());
     return withServer(
         List.of(
             new Wiring(FILE, List.of("version"), 1, false),
             new Wiring(FILE, List.of("hooks", "sessionStart"), handler, true),
+            new Wiring(FILE, List.of("hooks", "subagentStart"), handler, true),
+            new Wiring(FILE, List.of("hooks", "preCompact"), handler, true),
             new Wiring(FILE, List.of("hooks", "postToolUse"), afterTool, true),
             new Wiring(FILE, List.of("hooks", "agentStop"), handler, true)),
         ".github/mcp.json",
@@ -58,22 +62,32 @@ final class CopilotHooks extends HookFormat {
     if (payload.has("/hook_event_name")) {
       return super.read(payload);
     }
-    return payload.has("/toolName")
-        ? afterTool(payload)
-        : payload.has("/stopReason")
-            ? stop(payload)
-            : event(payload.has("/source") ? HookEvent.Kind.START : HookEvent.Kind.OTHER, payload);
+    if (payload.has("/toolName")) {
+      return afterTool(payload);
+    }
+    if (payload.has("/stopReason")) {
+      return stop(payload);
+    }
+    if (payload.has("/source") || payload.has("/agentName")) {
+      return start(payload);
+    }
+    return event(payload.has("/trigger") ? HookEvent.Kind.COMPACT : HookEvent.Kind.OTHER, payload);
+  }
+
+  @Override
+  public String activation() {
+    return "Copilot needs you to trust this folder. It asks before a tool that writes, unless you allow memls.";
   }
 
   /** Flat for the command line, and nested for VS Code. */
   @Override
-  public String reply(HookEvent.Kind kind, String text) {
-    return kind == HookEvent.Kind.STOP
+  public String reply(HookEvent event, String text) {
+    return event.kind() == HookEvent.Kind.STOP
         ? "{"
             + block(text)
             + ",\"hookSpecificOutput\":{\"hookEventName\":\"Stop\","
             + block(text)
             + "}}"
-        : "{\"additionalContext\":" + quote(text) + "," + super.reply(kind, text).substring(1);
+        : "{\"additionalContext\":" + quote(text) + "," + context(event.name(), text) + "}";
   }
 }

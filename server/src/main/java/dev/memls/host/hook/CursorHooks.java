@@ -3,12 +3,12 @@ package dev.memls.host.hook;
 import java.util.List;
 import java.util.Map;
 
-/** Cursor's hooks. It has no event after compaction. */
+/** Cursor's hooks. */
 final class CursorHooks extends HookFormat {
   private static final String FILE = ".cursor/hooks.json";
 
   CursorHooks() {
-    super("cursor", List.of("Read"), List.of("Write", "Delete"));
+    super("cursor", new ToolNames(List.of("Shell"), List.of("Read"), List.of("Write", "Delete")));
   }
 
   @Override
@@ -21,8 +21,10 @@ final class CursorHooks extends HookFormat {
             new Wiring(
                 FILE,
                 List.of("hooks", "postToolUse"),
-                object("command", command(), "matcher", matcher(), "timeout", TIMEOUT_SECONDS),
+                object(
+                    "command", command(), "matcher", tools().matcher(), "timeout", TIMEOUT_SECONDS),
                 true),
+            new Wiring(FILE, List.of("hooks", "preCompact"), handler, true),
             new Wiring(FILE, List.of("hooks", "stop"), handler, true)),
         ".cursor/mcp.json",
         server);
@@ -32,6 +34,7 @@ final class CursorHooks extends HookFormat {
   public HookEvent read(Payload payload) {
     return switch (payload.text("/hook_event_name")) {
       case "sessionStart" -> event(HookEvent.Kind.START, payload);
+      case "preCompact" -> event(HookEvent.Kind.COMPACT, payload);
       case "postToolUse" -> afterTool(payload);
       // Someone who stopped the agent does not want it started again.
       case "stop" ->
@@ -45,9 +48,14 @@ final class CursorHooks extends HookFormat {
   }
 
   @Override
-  public String reply(HookEvent.Kind kind, String text) {
+  public String activation() {
+    return "Cursor needs you to trust this workspace, and to switch memls on in its MCP settings.";
+  }
+
+  @Override
+  public String reply(HookEvent event, String text) {
     return "{\""
-        + (kind == HookEvent.Kind.STOP ? "followup_message" : "additional_context")
+        + (event.kind() == HookEvent.Kind.STOP ? "followup_message" : "additional_context")
         + "\":"
         + quote(text)
         + "}";

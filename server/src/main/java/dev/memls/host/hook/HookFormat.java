@@ -13,11 +13,8 @@ import java.util.stream.Stream;
 
 /** One agent's hooks. Most follow Claude Code's format, which is the default here. */
 public abstract class HookFormat {
-  public static final List<String> IDS = List.of("claude", "codex", "cursor", "gemini", "copilot");
-
-  /** Where memls may be besides the PATH: among the project's packages, or where setup links it. */
-  public static final String SEARCH_PATH =
-      "PATH=\"$PATH:node_modules/.bin:$HOME/.local/share/memls/bin\"";
+  public static final List<String> IDS =
+      List.of("claude", "codex", "cursor", "gemini", "copilot", "opencode");
 
   /** A hook gives up after 5 seconds by itself. */
   static final int TIMEOUT_SECONDS = 10;
@@ -29,14 +26,19 @@ public abstract class HookFormat {
   private static final int MOST_WORDS = 20;
 
   private final String id;
-  private final List<String> reads;
-  private final List<String> edits;
+  private final ToolNames tools;
 
-  /** The lists name its tools that read and that change files. */
-  HookFormat(String id, List<String> reads, List<String> edits) {
+  HookFormat(String id, ToolNames tools) {
     this.id = id;
-    this.reads = reads;
-    this.edits = edits;
+    this.tools = tools;
+  }
+
+  public final String id() {
+    return id;
+  }
+
+  public final ToolNames tools() {
+    return tools;
   }
 
   /** By the agent's id. Only that one is loaded, since a hook runs after every tool. */
@@ -48,6 +50,7 @@ public abstract class HookFormat {
           case "cursor" -> new CursorHooks();
           case "gemini" -> new GeminiHooks();
           case "copilot" -> new CopilotHooks();
+          case "opencode" -> new OpenCodeHooks();
           default -> null;
         });
   }
@@ -60,14 +63,28 @@ public abstract class HookFormat {
     return Map.of();
   }
 
-  /** What the user must do before the agent runs the hooks, or nothing. */
-  public String activation() {
-    return "";
+  /** Files that are memls's alone, by their paths. */
+  public Map<String, String> scripts() {
+    return Map.of();
   }
+
+  /** The file that makes the agent call the hook. */
+  public String hooksFile() {
+    return wirings(List.of("memls")).get(0).file();
+  }
+
+  /** Another name of a settings file, which is taken where the project has that one. */
+  public Optional<String> alternativeTo(String file) {
+    return Optional.empty();
+  }
+
+  /** What the user must trust or allow before the agent runs the hooks and the tools. */
+  public abstract String activation();
 
   public HookEvent read(Payload payload) {
     return switch (payload.text("/hook_event_name")) {
-      case "SessionStart" -> event(HookEvent.Kind.START, payload);
+      case "SessionStart", "SubagentStart" -> start(payload);
+      case "PreCompact" -> event(HookEvent.Kind.COMPACT, payload);
       case "PostToolUse" -> afterTool(payload);
       case "Stop" -> stop(payload);
       default -> event(HookEvent.Kind.OTHER, payload);
@@ -75,10 +92,10 @@ public abstract class HookFormat {
   }
 
   /** The JSON that gives the model a text or, at a stop, has it go on. */
-  public String reply(HookEvent.Kind kind, String text) {
-    return kind == HookEvent.Kind.STOP
-        ? "{" + block(text) + "}"
-        : "{" + context(kind == HookEvent.Kind.START ? "SessionStart" : "PostToolUse", text) + "}";
+  public String reply(HookEvent event, String text) {
+    return "{"
+        + (event.kind() == HookEvent.Kind.STOP ? block(text) : context(event.name(), text))
+        + "}";
   }
 
   static String block(String reason) {
@@ -109,12 +126,25 @@ public abstract class HookFormat {
             ? payload.text("/workspace_roots/0").replaceFirst("^/(?=\\w:)", "")
             : payload.text("/cwd");
     return new HookEvent(
-        kind, payload.text("/conversation_id", "/session_id", "/sessionId"), folder, paths, input);
+        kind,
+        payload.text("/hook_event_name"),
+        payload.text("/parentAgentId", "/conversation_id", "/session_id", "/sessionId"),
+        payload.text("/agent_id", "/agentId"),
+        folder,
+        paths,
+        input);
   }
 
+  HookEvent start(Payload payload) {
+    return event(
+        payload.text("/source").equals("resume") ? HookEvent.Kind.RESUME : HookEvent.Kind.START,
+        payload);
+  }
+
+  /** It is the main agent that answers for a session, and not each subagent. */
   HookEvent stop(Payload payload) {
     return event(
-        payload.text("/stop_hook_active").equals("true")
+        payload.text("/stop_hook_active").equals("true") || payload.has("/parentAgentId")
             ? HookEvent.Kind.OTHER
             : HookEvent.Kind.STOP,
         payload);
@@ -138,44 +168,61 @@ public abstract class HookFormat {
         input.indexOf("*** Begin Patch") < 0
             ? List.of()
             : PATCHED.matcher(input).results().map(file -> file.group(1).strip()).toList();
-    if (edits.contains(tool) || !patched.isEmpty()) {
+    if (tools.edits().contains(tool) || !patched.isEmpty()) {
       return event(
           HookEvent.Kind.EDIT, payload, paths.isEmpty() ? patched : paths, input.toString());
     }
-    if (paths.isEmpty()) {
-      Stream.of(payload.text("/tool_input/command").split("[\\s'\";|&<>()]++", -1))
-          .filter(word -> word.indexOf('.') > 0 || word.contains("/"))
-          .limit(MOST_WORDS)
-          .forEach(paths::add);
+    if (tools.shells().contains(tool)) {
+      String command = payload.text("/tool_input/command", "/toolArgs/command");
+      return event(HookEvent.Kind.SHELL, payload, pathsIn(command), command);
     }
     return event(
-        reads.contains(tool) ? HookEvent.Kind.READ : HookEvent.Kind.OTHER, payload, paths, "");
+        tools.reads().contains(tool) ? HookEvent.Kind.READ : HookEvent.Kind.OTHER,
+        payload,
+        paths,
+        input.toString());
   }
 
-  /** The tools after which it should call the hook. */
-  final String matcher() {
-    return String.join("|", Stream.concat(reads.stream(), edits.stream()).toList());
+  private static List<String> pathsIn(String command) {
+    return Stream.of(command.split("[\\s'\";|&<>()]++", -1))
+        .filter(word -> word.indexOf('.', 1) > 0 || word.contains("/") || word.endsWith("file"))
+        .distinct()
+        .limit(MOST_WORDS)
+        .toList();
+  }
+
+  /** How its hooks find memls. */
+  public String searchPath() {
+    return SearchPath.FROM_WORKING_FOLDER;
   }
 
   /** It succeeds and prints nothing where there is no memls. */
   public final String command() {
-    return SEARCH_PATH + "; memls hook " + id + " 2>/dev/null || true";
+    return searchPath() + "; memls hook " + id + " 2>/dev/null || true";
   }
 
   final String powerShellCommand() {
     return "if (Get-Command memls -ErrorAction Ignore) { memls hook " + id + " }; exit 0";
   }
 
-  /** Three events, each with a group of one handler. */
-  final List<Wiring> groups(String file, List<String> events, Map<String, Object> handler) {
+  /** The handler for an event, alone in a group. */
+  static Wiring group(String file, String event, Map<String, Object> handler) {
+    return new Wiring(file, List.of("hooks", event), object("hooks", List.of(handler)), true);
+  }
+
+  /** The same for only the tools that {@code matcher} names. */
+  static Wiring group(String file, String event, String matcher, Map<String, Object> handler) {
+    return new Wiring(
+        file, List.of("hooks", event), object("matcher", matcher, "hooks", List.of(handler)), true);
+  }
+
+  /** Claude Code's events, which Codex has too. */
+  final List<Wiring> groups(String file, Map<String, Object> handler) {
     return List.of(
-        new Wiring(file, List.of("hooks", events.get(0)), object("hooks", List.of(handler)), true),
-        new Wiring(
-            file,
-            List.of("hooks", events.get(1)),
-            object("matcher", matcher(), "hooks", List.of(handler)),
-            true),
-        new Wiring(file, List.of("hooks", events.get(2)), object("hooks", List.of(handler)), true));
+        group(file, "SessionStart", handler),
+        group(file, "SubagentStart", handler),
+        group(file, "PostToolUse", tools.matcher(), handler),
+        group(file, "Stop", handler));
   }
 
   static List<Wiring> withServer(List<Wiring> hooks, String file, List<String> server) {

@@ -10,6 +10,11 @@ import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageServer;
 
@@ -32,7 +37,39 @@ public final class Connection {
         .setInput(new BufferedInputStream(in, BUFFER_BYTES))
         .setOutput(new BufferedOutputStream(out, BUFFER_BYTES))
         .setExecutorService(reader)
+        .setExceptionHandler(Connection::errorFor)
+        .wrapMessages(next -> message -> next.consume(asOrdinary(message)))
         .create();
+  }
+
+  /**
+   * LSP4J answers an unknown request that starts with "$/" with null, where LSP asks for an error.
+   */
+  private static Message asOrdinary(Message message) {
+    if (message instanceof RequestMessage request && request.getMethod().startsWith("$/")) {
+      request.setMethod(request.getMethod().substring(1));
+    }
+    return message;
+  }
+
+  /**
+   * LSP4J's own answer has a stack trace, and calls a method that memls lacks an internal error.
+   */
+  private static ResponseError errorFor(Throwable thrown) {
+    Throwable cause = thrown;
+    while (!(cause instanceof ResponseErrorException) && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof ResponseErrorException refusal) {
+      return refusal.getResponseError();
+    }
+    if (cause instanceof UnsupportedOperationException) {
+      return new ResponseError(
+          ResponseErrorCode.MethodNotFound, "memls does not offer this method.", null);
+    }
+    Log.bug("answering a request", cause);
+    return new ResponseError(
+        ResponseErrorCode.InternalError, "memls could not handle this request.", null);
   }
 
   /**

@@ -1,0 +1,25 @@
+"""A test case that runs one body in several agents."""
+
+import re
+import unittest
+
+from programs import AGENTS
+
+ERROR = re.compile(r'"is_error":true|"type":"error"|"status":"(error|failed)"|"success":false|hook (error|problem)', re.I)
+
+
+class EachAgent(unittest.TestCase):
+    def each(self, *kinds):
+        """A test's body is a function, so that a failure in one agent hides none in the next."""
+
+        def run(body):
+            for agent in AGENTS:
+                if not kinds or isinstance(agent, kinds):
+                    with self.subTest(agent.id):
+                        body(agent)
+
+        return run
+
+    def assert_no_error(self, session):
+        lines = [line for line in session.output.splitlines() if "--dangerously-bypass-hook-trust" not in line]
+        self.assertEqual([line[:400] for line in lines if ERROR.search(line)], [])
