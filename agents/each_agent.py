@@ -6,6 +6,8 @@ import unittest
 from programs import AGENTS
 
 ERROR = re.compile(r'"is_error":true|"type":"error"|"status":"(error|failed)"|"success":false|hook (error|problem)', re.I)
+# Codex remarks on the flag that stands in for trusting its hooks. Gemini CLI shows any stop that is put off so.
+EXPECTED = re.compile('--dangerously-bypass-hook-trust|"severity":"warning","message":"Agent execution blocked')
 
 
 class EachAgent(unittest.TestCase):
@@ -21,5 +23,5 @@ class EachAgent(unittest.TestCase):
         return run
 
     def assert_no_error(self, session):
-        lines = [line for line in session.output.splitlines() if "--dangerously-bypass-hook-trust" not in line]
+        lines = [line for line in session.output.splitlines() if not EXPECTED.search(line)]
         self.assertEqual([line[:400] for line in lines if ERROR.search(line)], [])

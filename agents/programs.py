@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+from hashlib import sha256
 from pathlib import Path
 
 from model import Call
@@ -19,6 +21,9 @@ class Agent:
     def report(self, text):
         """How a subagent ends."""
         return text
+
+    def accept_subagents(self, home, folder):
+        """What a user answers when the agent asks about a project's subagents, if it does."""
 
 
 class Claude(Agent):
@@ -149,6 +154,11 @@ class Gemini(Agent):
 
     def delegate(self, prompt):
         return [Call("invoke_agent", {"agent_name": "generalist", "prompt": prompt})]
+
+    def accept_subagents(self, home, folder):
+        files = [file.read_bytes() for file in folder.glob(".gemini/agents/*.md")]
+        hashes = {name.decode(): sha256(file).hexdigest() for file in files for name in re.findall(rb"name: (.*)", file)}
+        write(home / ".gemini/acknowledgments/agents.json", {str(folder): hashes})
 
     def report(self, text):
         return Call("complete_task", {"result": text})

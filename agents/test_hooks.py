@@ -115,9 +115,11 @@ class Hooks(EachAgent):
 
     def test_a_note_of_claude_code_is_checked_as_it_is_written(self):
         project = set_up(self, Claude())
+        project.run("git", "mv", "src/config.ts", "src/settings.ts")
+        project.commit()
         notes = project.home / ".claude/projects" / re.sub(r"\W|_", "-", str(project.root)) / "memory"
-        note = {"file_path": str(notes / "MEMORY.md"), "content": "- The pool is in `src/pool.ts:4`.\n"}
-        self.assertRegex(project.session([Call("Write", note), "Finished."]).news(1), "evidence-missing.*src/pool.ts")
+        note = {"file_path": str(notes / "MEMORY.md"), "content": "- The port is set in `src/config.ts`.\n"}
+        self.assertRegex(project.session([Call("Write", note), "Finished."]).news(1), "what you wrote\n.*src/config.ts")
 
 
 class Tools(EachAgent):

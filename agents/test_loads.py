@@ -50,6 +50,7 @@ COPILOT_RULES = {
     "bare": "",
     "described": "description: ABOUT",
     "group/deep": 'applyTo: "**/*"',
+    "excluded": 'applyTo: "**"\nexcludeAgent: coding-agent',
     "typed": 'applyTo: "**/*.ts"',
 }
 INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", "CLAUDE.local.md", ".claude/CLAUDE.md"]
@@ -77,11 +78,12 @@ def skill(folder, kind, **more):
 
 def importer(name):
     forms = ["@docs/X1.md", "See @./docs/Xdot.md.", "And `@docs/Xcode.md`.", "As @docs/Xcolon.md: so.", "By @docs/Xcomma.md, so."]
-    forms += ["(@docs/Xround.md)", "**@docs/Xbold.md**", "Read @docs/Xword.md first."]
+    forms += ["(@docs/Xround.md)", "**@docs/Xbold.md**", "Read @docs/Xword.md first.", "(Or @docs/Xclose.md)"]
+    forms += ["In @docs/Xhash.md#part", "| File |\n|---|\n| @docs/Xcell.md |", '"@docs/Xquote.md"']
     files = marked(name + ".md", body="\n\n".join(forms).replace("X", name))
-    for kind in ("dot", "code", "colon", "comma", "round", "bold", "word"):
+    for kind in ("dot", "code", "colon", "comma", "round", "bold", "word", "close", "hash", "cell", "quote"):
         files |= marked(f"docs/{name}{kind}.md")
-    for hop in range(1, 8):
+    for hop in range(1, 11):
         files |= marked(f"docs/{name}{hop}.md", body=f"@./{name}{hop + 1}.md")
     return files
 
@@ -111,7 +113,7 @@ def everything(agent):
     for name, header in SUBAGENTS.items():
         files |= marked(f"{own}/agents/{name}.md", header)
     for folder in (".claude", "src/" + own):
-        files |= marked(f"{folder}/agents/plain.md", SUBAGENTS["plain"])
+        files |= marked(f"{folder}/agents/{tag(folder + '/')}.md", SUBAGENTS["plain"])
     return files
 
 
@@ -133,10 +135,12 @@ def sparse(_agent):
 
 def in_request(path, request):
     text = request.text + request.tools
+    if re.search("/(skills|agents)/", "/" + path.removeprefix(".agents")):
+        is_named = f"/{Path(path).parent.name}/SKILL.md)" in text
+        return "offered" if is_named or re.search(f"(ABOUT|BODY)={re.escape(path)}=", text) else "absent"
     if f"BODY={path}=" in text:
         return "whole" if f"END={path}=" in text else "cut"
-    named = re.search(rf"(?m)(<name>|^- ){re.escape(name_of(path))}\b(?!-)|/{re.escape(path)}\b|\b{re.escape(path)} \|", text)
-    return "offered" if f"ABOUT={path}=" in text or named and re.search("/(skills|agents|instructions)/", path) else "absent"
+    return "absent"
 
 
 def in_listing(path, listing):
@@ -154,6 +158,7 @@ class Loads(EachAgent):
         def _(agent):
             files = files_for(agent)
             project = Project(self, agent, files | {TARGET: "export const orders = [];\n"})
+            agent.accept_subagents(project.home, project.root / folder)
             session = project.session([agent.read(project.path(TARGET)), "Finished."], folder=folder)
             differences = []
             for request, arguments in ((session.requests[0], []), (session.requests[-1], [project.path(TARGET)])):

@@ -22,11 +22,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Compares a file's front matter with the keys that its agent reads. */
-record HeaderFaults(Host host, Place place, MemoryFile file) {
+record HeaderFaults(Host host, Place place, MemoryFile file, ProjectFiles files) {
   private static final Pattern LATE = Pattern.compile("(\\s++)---[ \\t]*+\\R[\\w-]++:");
 
   List<Fault> find() {
-    Optional<Fault> unread = late().or(this::broken);
+    Optional<Fault> unread = late().or(this::marked).or(this::broken);
     if (unread.isPresent()) {
       return List.of(unread.get());
     }
@@ -58,16 +58,29 @@ record HeaderFaults(Host host, Place place, MemoryFile file) {
         fault.mendedBy("Move the front matter to the start", Edit.delete(Span.of(late, 1))));
   }
 
+  private Optional<Fault> marked() {
+    String message =
+        "%s finds no front matter behind this file's byte order mark, and drops the %s. Save it as UTF-8 without the mark.";
+    return !host.skipsByteOrderMark()
+            && file.header().present()
+            && files.hasByteOrderMark(file.path())
+        ? Optional.of(Fault.fatal(file, message.formatted(host.name(), place.folder().kind())))
+        : Optional.empty();
+  }
+
   private Optional<Fault> broken() {
-    return file.header()
-        .fault()
-        .filter(fault -> host.needsYaml(place.folder().kind()))
-        .map(
-            fault ->
-                Fault.fatal(
-                    fault.span(),
-                    "%s drops this %s, since its front matter is no YAML: %s. Quote the value, or indent it under \"|\"."
-                        .formatted(host.name(), place.folder().kind(), fault.reason())));
+    Optional<Yaml.Fault> unread =
+        switch (host.demand(place.folder().kind())) {
+          case NONE -> Optional.empty();
+          case LENIENT -> file.header().fault();
+          case STRICT -> Optional.ofNullable(file.frontMatter().fault());
+        };
+    return unread.map(
+        fault ->
+            Fault.fatal(
+                fault.span(),
+                "%s drops this %s, since its front matter is no YAML: %s. Quote the value, or indent it under \"|\"."
+                    .formatted(host.name(), place.folder().kind(), fault.reason())));
   }
 
   private Optional<Fault> missing() {

@@ -4,10 +4,12 @@ import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
+import dev.memls.host.layout.ImportSyntax;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
 import dev.memls.host.layout.Trigger;
 import dev.memls.host.layout.When;
+import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.Edit;
@@ -55,6 +57,10 @@ public abstract class Host {
     return folders;
   }
 
+  public final Optional<Folder> folderAt(String path) {
+    return folders.stream().filter(folder -> folder.path().equals(path)).findFirst();
+  }
+
   /** Adds what it loads, in its order. */
   protected abstract void load(Loading into);
 
@@ -63,14 +69,28 @@ public abstract class Host {
     return List.of("." + id);
   }
 
-  /** How far it follows an import within an import; 0 if it follows none. */
-  public int importHops() {
-    return 0;
+  public ImportSyntax imports() {
+    return ImportSyntax.NONE;
+  }
+
+  /** Whether it follows the imports in a file that it loads. */
+  public boolean followsImportsOf(String path) {
+    return imports().hops() > 0;
+  }
+
+  /** Why some of its users lose an import that its newest version follows. */
+  public Optional<String> doubtAbout(Imports.Import followed) {
+    return Optional.empty();
   }
 
   /** When it loads one of its rules. */
   protected Trigger ruleTrigger(FrontMatter header) {
     return Trigger.of(When.ALWAYS);
+  }
+
+  /** When it offers a skill or a subagent to the model. */
+  protected Trigger offerTrigger(FileKind kind, FrontMatter header) {
+    return Trigger.of(header.isTrue("disable-model-invocation") ? When.MANUAL : When.ON_REQUEST);
   }
 
   /** Whether a rule's glob takes in a path, both from the folder that the rule is for. */
@@ -88,12 +108,16 @@ public abstract class Host {
     return Stream.empty();
   }
 
-  /** Whether it drops a file of this kind whose front matter is no YAML. */
-  protected boolean needsYaml(FileKind kind) {
-    return false;
+  protected YamlDemand demand(FileKind kind) {
+    return YamlDemand.NONE;
   }
 
-  /** Why it will not read one of its instruction files, since it reads another instead. */
+  /** Whether it finds front matter behind a byte order mark. */
+  protected boolean skipsByteOrderMark() {
+    return true;
+  }
+
+  /** Why it will not read one of its instruction files, as when it reads another instead. */
   public Optional<Fault> shadowing(String path, MemoryFile file, ProjectFiles files) {
     return Optional.empty();
   }
@@ -106,22 +130,21 @@ public abstract class Host {
   public final Trigger trigger(FileKind kind, FrontMatter header) {
     return switch (kind) {
       case RULE -> ruleTrigger(header);
-      case SKILL, SUBAGENT ->
-          Trigger.of(header.isTrue("disable-model-invocation") ? When.MANUAL : When.ON_REQUEST);
+      case SKILL, SUBAGENT -> offerTrigger(kind, header);
       case COMMAND -> Trigger.of(When.MANUAL);
     };
   }
 
   /** What is wrong with the front matter of a file that it takes from a folder. */
-  public final List<Fault> faults(Place place, MemoryFile file) {
-    List<Fault> general = new HeaderFaults(this, place, file).find();
+  public final List<Fault> faults(Place place, MemoryFile file, ProjectFiles files) {
+    List<Fault> general = new HeaderFaults(this, place, file, files).find();
     return general.stream().anyMatch(Fault::fatal)
         ? general
         : Stream.concat(general.stream(), ownFaults(place, file)).toList();
   }
 
   /** The folder that a path is for, if it is one of this agent's instruction files. */
-  public final Optional<String> folderServedBy(String path) {
+  public Optional<String> folderServedBy(String path) {
     String nearest = null;
     for (String own : names) {
       int start = path.length() - own.length();
@@ -156,6 +179,22 @@ public abstract class Host {
                             .formatted(name, folder))
                     .mendedBy(
                         "Change the name to " + folder, new Edit(field.value(), " " + folder)))
+        .stream();
+  }
+
+  /** For an agent that drops a skill whose description is longer. */
+  protected final Stream<Fault> longDescription(Place place, MemoryFile file, int most) {
+    return file
+        .header()
+        .field("description")
+        .filter(field -> place.folder().kind() == FileKind.SKILL && field.text().length() > most)
+        .map(
+            field ->
+                Fault.fatal(
+                    field.keySpan(),
+                    Budget.format(
+                        "%s drops a skill whose description has more than %,d characters.",
+                        name, most)))
         .stream();
   }
 

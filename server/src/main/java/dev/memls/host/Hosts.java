@@ -5,7 +5,8 @@ import static java.util.Comparator.comparingInt;
 import dev.memls.host.agent.ClaudeCode;
 import dev.memls.host.agent.Cline;
 import dev.memls.host.agent.Codex;
-import dev.memls.host.agent.Copilot;
+import dev.memls.host.agent.CopilotCli;
+import dev.memls.host.agent.CopilotInVsCode;
 import dev.memls.host.agent.Cursor;
 import dev.memls.host.agent.Devin;
 import dev.memls.host.agent.Gemini;
@@ -25,7 +26,8 @@ public final class Hosts {
           new ClaudeCode(),
           new Codex(),
           new Cursor(),
-          new Copilot(),
+          new CopilotInVsCode(),
+          new CopilotCli(),
           new Gemini(),
           new Windsurf(),
           new Cline(),
@@ -69,5 +71,15 @@ public final class Hosts {
     return locate(path)
         .map(Owned::host)
         .or(() -> ALL.stream().filter(host -> host.folderServedBy(path).isPresent()).findFirst());
+  }
+
+  /** The same with any other whose own file it is too. */
+  public static List<Host> ownersOf(String path) {
+    return locate(path)
+        .map(
+            owned ->
+                ALL.stream().filter(host -> host.folderAt(owned.place.folder().path()).isPresent()))
+        .orElseGet(() -> ALL.stream().filter(host -> host.folderServedBy(path).isPresent()))
+        .toList();
   }
 }

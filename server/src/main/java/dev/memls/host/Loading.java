@@ -17,9 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What one agent loads when it works at one place. The agent's class fills it in. */
+/**
+ * What one agent loads when it starts in one folder and works at one place. The agent's class fills
+ * it in.
+ */
 public final class Loading {
 
   /** A file that it passes over, and why, as a sentence. */
@@ -27,6 +31,7 @@ public final class Loading {
 
   private final Host host;
   private final ProjectFiles files;
+  private final String start;
   private final String folder;
   private final @Nullable String workedOn;
 
@@ -35,19 +40,29 @@ public final class Loading {
 
   private final List<Skipped> skipped = new ArrayList<>();
 
-  private Loading(Host host, ProjectFiles files, String folder, @Nullable String workedOn) {
+  private Loading(
+      Host host, ProjectFiles files, String start, String folder, @Nullable String workedOn) {
     this.host = host;
     this.files = files;
-    this.folder = folder;
+    this.start = start;
+    this.folder = PathText.isWithin(folder, start) ? folder : start;
     this.workedOn = workedOn;
+    host.load(this);
   }
 
-  /** {@code workedOn} is the file that it works on in {@code folder}, if that is known. */
-  public static Loading of(
-      Host host, ProjectFiles files, String folder, @Nullable String workedOn) {
-    var loading = new Loading(host, files, folder, workedOn);
-    host.load(loading);
-    return loading;
+  /** At its start or, with {@code workedOn}, once it has read that file. */
+  public static Loading of(Host host, ProjectFiles files, String start, @Nullable String workedOn) {
+    return new Loading(
+        host, files, start, workedOn == null ? start : PathText.folder(workedOn), workedOn);
+  }
+
+  /** When it starts in the root, and goes on to work in a folder. */
+  public static Loading fromRoot(Host host, ProjectFiles files, String folder) {
+    return new Loading(host, files, "", folder, null);
+  }
+
+  public Host host() {
+    return host;
   }
 
   /** In the agent's order. */
@@ -75,6 +90,20 @@ public final class Loading {
     return PathText.foldersDownTo(folder);
   }
 
+  public String start() {
+    return start;
+  }
+
+  /** From the root down to where it starts. */
+  public List<String> foldersAtStart() {
+    return PathText.foldersDownTo(start);
+  }
+
+  /** From below where it starts down to where it works. */
+  public List<String> laterFolders() {
+    return folders().subList(foldersAtStart().size(), folders().size());
+  }
+
   /** Adds each of these instruction files that {@code base} has. */
   public void add(String base, String... names) {
     for (String name : names) {
@@ -90,6 +119,21 @@ public final class Loading {
   /** Adds a file wherever it lies, such as one outside the project. */
   public void addAlways(String path, Function<MemoryFile, @Nullable Budget> budget) {
     files.read(path).ifPresent(file -> put(placed("", path, file, budget.apply(file))));
+  }
+
+  /** Adds a file that it loads only on a choice of the user, such as that of a mode. */
+  public void addOnChoice(String path, String why) {
+    files
+        .read(path)
+        .ifPresent(file -> put(new Load(host, path, file, When.MANUAL, why, null, null)));
+  }
+
+  /** Takes out what it has added so far and does not load after all, for a reason. */
+  public void drop(Predicate<Load> dropped, String why) {
+    for (Load load : loads().stream().filter(dropped).toList()) {
+      loads.remove(load.file().path());
+      skipped.add(new Skipped(load.path(), why));
+    }
   }
 
   /** The first of these that {@code base} has. The others are noted as passed over. */
@@ -130,33 +174,41 @@ public final class Loading {
   }
 
   private void add(Place place, MemoryFile file) {
-    Optional<Fault> fatal = host.faults(place, file).stream().filter(Fault::fatal).findFirst();
+    Optional<Fault> fatal =
+        host.faults(place, file, files).stream().filter(Fault::fatal).findFirst();
     if (fatal.isPresent()) {
       skipped.add(new Skipped(place.path(), fatal.get().message()));
       return;
     }
+    boolean isRule = place.folder().kind() == FileKind.RULE;
     Trigger trigger = host.trigger(place.folder().kind(), file.header());
     Budget budget = host.budget(place.folder().kind(), file).orElse(null);
-    if (place.folder().kind() == FileKind.RULE && place.folder().path().endsWith("*")) {
-      put(
-          new Load(
-              host,
-              place.path(),
-              file,
-              When.MANUAL,
-              "in " + place.top().replaceFirst(".*/rules-", "") + " mode",
-              budget,
-              null));
+    String mode = place.mode().map(name -> "in " + name + " mode").orElse("");
+    if (isRule && !mode.isEmpty()) {
+      addOnChoice(place.path(), mode);
     } else if (trigger.when() == When.ALWAYS) {
       put(placed(place.base(), place.path(), file, budget));
     } else if (trigger.when() != When.GLOB
         || (workedOn == null && mayMatchHere(trigger, place.base()))) {
-      put(new Load(host, place.path(), file, trigger.when(), trigger.describe(), budget, null));
+      String why = trigger.describe() + (mode.isEmpty() ? "" : ", " + mode);
+      put(new Load(host, place.path(), file, trigger.when(), why, budget, null));
     } else if (workedOn != null) {
-      matching(trigger.globs(), PathText.relative(place.base(), workedOn))
+      // A skill's globs count from where the agent starts, and only have it offered.
+      matching(trigger.globs(), PathText.relative(isRule ? place.base() : start, workedOn))
           .ifPresent(
               glob ->
-                  put(new Load(host, place.path(), file, When.PATH, "for " + glob, budget, null)));
+                  put(
+                      isRule
+                          ? new Load(
+                              host, place.path(), file, When.PATH, "for " + glob, budget, null)
+                          : new Load(
+                              host,
+                              place.path(),
+                              file,
+                              When.ON_REQUEST,
+                              Trigger.of(When.ON_REQUEST).describe(),
+                              budget,
+                              null)));
     }
   }
 
@@ -187,11 +239,11 @@ public final class Loading {
 
   private void put(Load load) {
     if (loads.putIfAbsent(load.file().path(), load) != null
-        || host.importHops() == 0
+        || !host.followsImportsOf(load.path())
         || !load.when().isAutomatic()) {
       return;
     }
-    Imports.Reach reach = Imports.from(List.of(load.file()), host.importHops(), files::read);
+    Imports.Reach reach = Imports.from(List.of(load.file()), host.imports(), files::read);
     for (Imports.Import found : reach.followed()) {
       MemoryFile file = files.read(found.path()).orElseThrow();
       loads.putIfAbsent(
@@ -213,6 +265,15 @@ public final class Loading {
                     new Skipped(
                         found.path(),
                         "%s follows imports only %s deep."
-                            .formatted(host.name(), Words.count(host.importHops(), "hop")))));
+                            .formatted(host.name(), Words.count(host.imports().hops(), "hop")))));
+    reach
+        .unread()
+        .forEach(
+            found ->
+                skipped.add(
+                    new Skipped(
+                        found.path(),
+                        "%s takes no import from the way that %s writes it."
+                            .formatted(host.name(), found.from().path()))));
   }
 }

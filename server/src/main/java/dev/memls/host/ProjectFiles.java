@@ -13,6 +13,11 @@ public interface ProjectFiles {
 
   boolean exists(String path);
 
+  boolean hasByteOrderMark(String path);
+
+  /** Where a path leads once links are followed. It is absolute if that is outside the project. */
+  String behindLinks(String path);
+
   /** The paths below one of an agent's folders, in order, also those that git ignores. */
   List<String> below(String folder);
 

@@ -48,6 +48,7 @@ public final class Discovery {
     for (String path : disk.workTree().paths()) {
       if ((PathText.isMarkdown(path)
               || path.endsWith("rules")
+              || (path.startsWith(".") && path.contains("rules-"))
               || (path.startsWith(".") && Hosts.locate(path).isPresent())
               || !disk.settings().include().isEmpty())
           && !isVendored(path)) {

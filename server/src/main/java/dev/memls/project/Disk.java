@@ -13,6 +13,7 @@ import dev.memls.platform.Failure;
 import dev.memls.platform.Limits;
 import dev.memls.platform.Log;
 import dev.memls.text.PathText;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -202,6 +203,21 @@ public final class Disk {
   /** The path that a path leads to through any links. */
   public Optional<String> behindLinks(String path) {
     return locate(path).map(file -> project.pathOf(Roots.real(file)));
+  }
+
+  /** Where a link points, if nothing is there. */
+  public Optional<String> deadLinkAt(String path) {
+    return locate(path)
+        .filter(file -> Files.isSymbolicLink(file) && !Files.exists(file))
+        .flatMap(
+            link -> {
+              try {
+                return Optional.of(
+                    project.pathOf(link.resolveSibling(Files.readSymbolicLink(link))));
+              } catch (IOException e) {
+                return Optional.empty();
+              }
+            });
   }
 
   /** Empty if this platform cannot have such a file name. */

@@ -4,6 +4,7 @@ import dev.memls.host.ProjectFiles;
 import dev.memls.memo.Cache;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.Role;
+import dev.memls.text.Encoding;
 import dev.memls.text.Glob;
 import dev.memls.text.PathText;
 import java.util.List;
@@ -58,6 +59,16 @@ public final class HostFiles implements ProjectFiles {
   @Override
   public boolean exists(String path) {
     return snapshot.exists(inItsOwnCase(path));
+  }
+
+  @Override
+  public boolean hasByteOrderMark(String path) {
+    return snapshot.content(path).decoded().encoding() != Encoding.UTF8;
+  }
+
+  @Override
+  public String behindLinks(String path) {
+    return snapshot.disk().behindLinks(path).orElse(path);
   }
 
   @Override

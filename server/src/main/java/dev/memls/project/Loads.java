@@ -12,6 +12,7 @@ import dev.memls.host.Misplaced;
 import dev.memls.host.agent.ClaudeNotes;
 import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.FileKind;
+import dev.memls.host.layout.When;
 import dev.memls.memo.Cache;
 import dev.memls.memo.Lazy;
 import dev.memls.memory.Checkpoint;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Which agents a project uses, and what each loads there. */
 public final class Loads {
-  private record Question(Host host, String folder) {}
+  private record Question(Host host, String folder, boolean startsThere) {}
 
   /** The files whose imports an agent follows, and how far those lead. */
   private record Importing(List<MemoryFile> starts, Imports.Reach reach) {}
@@ -38,6 +39,7 @@ public final class Loads {
   private final Lazy<List<Host>> used = new Lazy<>(this::findUsed);
   private final Lazy<Map<String, List<String>>> namesByFile = new Lazy<>(this::findNames);
   private final Cache<Question, Loading> loadings = new Cache<>();
+  private final Cache<Host, List<String>> further = new Cache<>();
   private final Cache<Host, Importing> importing = new Cache<>();
 
   private Loads(Snapshot snapshot) {
@@ -58,15 +60,27 @@ public final class Loads {
     Set<Host> owners =
         files.memoryNames().stream()
             .filter(path -> !path.startsWith("skills/"))
-            .flatMap(path -> Hosts.ownerOf(Misplaced.meant(path).orElse(path)).stream())
+            .flatMap(path -> Hosts.ownersOf(Misplaced.meant(path).orElse(path)).stream())
             .collect(toSet());
     return Hosts.ALL.stream()
         .filter(host -> owners.contains(host) || host.signs().stream().anyMatch(files::exists))
         .toList();
   }
 
+  /** When it starts in the root, and goes on to work in a folder. */
   public Loading at(Host host, String folder) {
-    return loadings.get(new Question(host, folder), () -> Loading.of(host, files, folder, null));
+    return loadings.get(
+        new Question(host, folder, false), () -> Loading.fromRoot(host, files, folder));
+  }
+
+  private Loading startedIn(Host host, String folder) {
+    return loadings.get(
+        new Question(host, folder, !folder.isEmpty()), () -> Loading.of(host, files, folder, null));
+  }
+
+  /** See {@link Host#furtherFiles}. */
+  public List<String> furtherFiles(Host host) {
+    return further.get(host, () -> host.furtherFiles(files).toList());
   }
 
   /** The paths that lead to a file: its own, and those of links to it. */
@@ -91,9 +105,16 @@ public final class Loads {
   /** What an agent loads together with a file. Empty if it does not load that. */
   public Optional<Loading> around(Host host, MemoryFile file) {
     return namesOf(file).stream()
-        .map(name -> at(host, folderServed(name)))
+        .map(Loads::folderServed)
+        .map(
+            folder ->
+                loadsByItself(at(host, folder), file) ? at(host, folder) : startedIn(host, folder))
         .filter(loading -> loading.of(file).isPresent())
         .findFirst();
+  }
+
+  private static boolean loadsByItself(Loading loading, MemoryFile file) {
+    return loading.of(file).filter(load -> load.when() != When.MANUAL).isPresent();
   }
 
   /** The folder in which an agent must work in order to load a file. */
@@ -141,12 +162,14 @@ public final class Loads {
         () -> {
           List<MemoryFile> starts =
               Stream.concat(
-                      files.memoryNames().stream().filter(path -> isOwnInstruction(host, path)),
-                      host.furtherFiles(files))
+                      files.memoryNames().stream()
+                          .filter(
+                              path -> isOwnInstruction(host, path) && host.followsImportsOf(path)),
+                      furtherFiles(host).stream())
                   .flatMap(path -> files.read(path).stream())
                   .distinct()
                   .toList();
-          return new Importing(starts, Imports.from(starts, host.importHops(), files::read));
+          return new Importing(starts, Imports.from(starts, host.imports(), files::read));
         });
   }
 
@@ -156,14 +179,15 @@ public final class Loads {
         .orElseGet(() -> host.folderServedBy(path).isPresent());
   }
 
-  private static Stream<Host> importers() {
-    return Hosts.ALL.stream().filter(host -> host.importHops() > 0);
+  public static Stream<Host> importers() {
+    return Hosts.ALL.stream().filter(host -> host.imports().hops() > 0);
   }
 
-  /** The paths that any agent imports. */
+  /** The paths that any agent imports, or is meant to. */
   Stream<String> imported() {
     return importers()
-        .flatMap(host -> importing(host).reach.followed().stream())
+        .map(this::reach)
+        .flatMap(reach -> Stream.concat(reach.followed().stream(), reach.unread().stream()))
         .map(Imports.Import::path);
   }
 
@@ -181,8 +205,8 @@ public final class Loads {
         .anyMatch(file.path()::equals);
   }
 
-  /** The imports that an agent does not follow. */
-  public List<Imports.Import> tooDeep(Host host) {
-    return host.importHops() == 0 ? List.of() : importing(host).reach.tooDeep();
+  /** What becomes of the imports in an agent's own files. */
+  public Imports.Reach reach(Host host) {
+    return importing(host).reach;
   }
 }

@@ -3,6 +3,7 @@ package dev.memls.project;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.host.Hosts;
+import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.PathText;
 import java.nio.file.Path;
@@ -31,12 +32,18 @@ public final class MemoryFiles {
 
     HostFiles seen = HostFiles.of(snapshot);
     Stream.concat(
-            Hosts.ALL.stream().flatMap(host -> host.furtherFiles(seen)),
+            Hosts.ALL.stream().flatMap(host -> Loads.of(snapshot).furtherFiles(host).stream()),
             Loads.of(snapshot).imported())
         .flatMap(path -> seen.read(path).stream())
         .filter(
             file -> PathText.isMarkdown(file.path()) && !snapshot.settings().excludes(file.path()))
         .forEach(file -> files.putIfAbsent(file.path(), file));
+    // Each stands as an empty file, so that it can have a finding.
+    snapshot
+        .disk()
+        .memoryPaths()
+        .deadLinks()
+        .forEach(path -> files.putIfAbsent(path, MemoryFile.probe("", Format.SKILL).at(path)));
     return files;
   }
 

@@ -1,5 +1,6 @@
 package dev.memls.project;
 
+import dev.memls.host.Hosts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.TreeMap;
  */
 final class MemoryPaths {
   private final Map<String, String> knownAs = new TreeMap<>();
+  private final List<String> deadLinks = new ArrayList<>();
 
   /** Keeps those of {@code paths} that are files. */
   MemoryPaths(Disk disk, List<String> paths) {
@@ -25,6 +27,10 @@ final class MemoryPaths {
         Path real = Roots.real(file);
         List<String> names = byFile.computeIfAbsent(real, key -> new ArrayList<>());
         names.add(real.equals(file) ? 0 : names.size(), path);
+      } else if (Files.isSymbolicLink(file)
+          && !Files.exists(file)
+          && Hosts.ownerOf(path).isPresent()) {
+        deadLinks.add(path);
       }
     }
     byFile.values().forEach(names -> names.forEach(name -> knownAs.put(name, names.get(0))));
@@ -33,6 +39,11 @@ final class MemoryPaths {
   /** Links too. */
   Set<String> names() {
     return knownAs.keySet();
+  }
+
+  /** Where an agent looks, and finds a link that leads nowhere. */
+  List<String> deadLinks() {
+    return deadLinks;
   }
 
   /** Each file once. */

@@ -3,6 +3,7 @@ package dev.memls.project;
 import dev.memls.host.Hosts;
 import dev.memls.host.Misplaced;
 import dev.memls.host.agent.ClaudeCode;
+import dev.memls.host.agent.Roo;
 import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
 import dev.memls.memory.Format;
@@ -71,7 +72,7 @@ final class Roles {
     if (settings.excludes(path)) {
       return Optional.empty();
     }
-    if (PLAIN_RULES.contains(name)) {
+    if (PLAIN_RULES.contains(name) || Roo.modeOf(path).isPresent()) {
       return Optional.of(Role.PROSE);
     }
     Optional<Role> known =

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -82,20 +81,18 @@ class PassagesTest {
         .commit("Move on");
   }
 
-  private static String[] printed(Fixture project, String verb, String text) {
+  private static String[] printed(Fixture project, String verb) {
     List<String> lines =
         project.run("review").out().lines().filter(line -> line.contains("memls " + verb)).toList();
     assertThat(lines).hasSize(1);
-    return Stream.of(lines.get(0).replaceFirst(".*?memls ", "").split(" "))
-        .map(word -> word.equals("\"…\"") ? text : word)
-        .toArray(String[]::new);
+    return lines.get(0).replaceFirst(".*?memls ", "").split(" ");
   }
 
   @ParameterizedTest
   @EnumSource
   void confirm(Shape shape) {
     Fixture project = stale(shape.before);
-    project.ok(printed(project, "confirm", ""));
+    project.ok(printed(project, "confirm"));
     assertThat(project.rules()).isEmpty();
     assertThat(project.commit("Confirm").rules()).isEmpty();
   }
@@ -104,7 +101,7 @@ class PassagesTest {
   @EnumSource
   void update(Shape shape) {
     Fixture project = stale(shape.before);
-    project.ok(printed(project, "update", shape.text));
+    assertThat(project.pipe(shape.text, printed(project, "update")).status()).isZero();
     assertThat(project.read(FILE)).isEqualTo(shape.updated);
     assertThat(project.rules()).isEmpty();
   }
@@ -113,7 +110,7 @@ class PassagesTest {
   @EnumSource
   void removeAndRestore(Shape shape) {
     Fixture project = stale(shape.before);
-    String archive = project.ok(printed(project, "remove", "")).get("archive").asText();
+    String archive = project.ok(printed(project, "remove")).get("archive").asText();
     assertThat(project.read(FILE)).isEqualTo(shape.removed);
     project.ok("restore", archive);
     assertThat(project.read(FILE)).isEqualTo(shape.before);

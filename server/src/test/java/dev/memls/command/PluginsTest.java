@@ -8,7 +8,6 @@ import dev.memls.Fixture;
 import dev.memls.command.setup.AuditSkill;
 import dev.memls.command.setup.Launcher;
 import dev.memls.platform.Json;
-import dev.memls.platform.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,9 +53,10 @@ class PluginsTest {
     is(SKILL, AuditSkill.text());
   }
 
-  private static String identity() {
+  private static String identity() throws IOException {
+    String version = Files.readString(Path.of("../pom.xml")).split("</?version>", 3)[1];
     return "\"name\": \"memls\", \"version\": \"%s\", \"description\": \"%s\""
-        .formatted(Version.current(), ABOUT);
+        .formatted(version, ABOUT);
   }
 
   private static String server() {

@@ -84,7 +84,10 @@ class LoadsTest {
     "cursor, .cursor/rules/a.mdc, on-request",
     "cursor, .cursor/commands/a.md, manual",
     "copilot, .github/copilot-instructions.md, always",
-    "copilot, .github/prompts/a.prompt.md, manual",
+    "copilot-vscode, .github/prompts/a.prompt.md, manual",
+    "copilot, .github/instructions/a.instructions.md, always",
+    "roo, .roorules-code, manual",
+    "devin, .devin/workflows/a.md, manual",
     "copilot, .github/agents/a.agent.md, on-request",
     "gemini, .gemini/commands/git/a.toml, manual",
     "gemini, .agents/skills/ship/SKILL.md, on-request",
@@ -193,7 +196,7 @@ class LoadsTest {
         -- .claude/memory/b.md --
         «duplicate-entry|FACT»
         -- .kiro/steering/a.md --
-        - FACT
+        - «duplicate-entry|FACT»
         -- .kiro/steering/b.md --
         - «duplicate-entry|FACT»
         -- .kiro/steering/c.md --
@@ -206,5 +209,56 @@ class LoadsTest {
         """
             .replace(
                 "FACT", "The staging database is rebuilt from the nightly snapshot every Monday."));
+  }
+
+  @Test
+  void filesOfTwoAgentsAreComparedOnlyIfOneAgentLoadsBoth() {
+    Fixture pair =
+        Fixture.committed(
+            "-- CLAUDE.md --\n- Sessions last one hour.\n-- GEMINI.md --\n- Sessions last two hours.\n");
+    assertThat(pair.rules()).isEmpty();
+    pair.write(".cursor/rules/a.mdc", "---\nalwaysApply: true\n---\n- Sessions last two hours.\n");
+    assertThat(pair.diagnostics())
+        .singleElement()
+        .asString()
+        .contains("conflicting-entry", ".cursor/rules/a.mdc", "CLAUDE.md:1");
+  }
+
+  @Test
+  void anAgentLoadsByWhereItStartsAndNotOnlyByTheFile() {
+    assertThat(loaded(project, "codex", "api/a.ts"))
+        .containsExactly("AGENTS.md always", "api/AGENTS.md manual");
+    assertThat(loaded(project, "codex", "api/a.ts", "--from", "api"))
+        .contains("api/AGENTS.md path");
+    assertThat(loaded(project.in("api"), "codex", "a.ts")).contains("api/AGENTS.md path");
+    assertThat(project.run("loads", "codex", "api/a.ts", "--from", "web").err())
+        .contains("no folder web");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+    [] ¦ false
+    ["*.ts"] ¦ false
+    ["api"] ¦ false
+    ["api/*"] ¦ true
+    ["**/*.ts"] ¦ true
+    """)
+  void clineMatchesAWholePathAndAnEmptyListTurnsARuleOff(String paths, boolean loads) {
+    project.write(".clinerules/a.md", "---\npaths: " + paths + "\n---\nRule.\n");
+    assertThat(loaded(project, "cline", "api/a.ts").contains(".clinerules/a.md path"))
+        .isEqualTo(loads);
+  }
+
+  @Test
+  void aSkillIsForTheModesAndTheCallersThatItNames() {
+    String skill = "---\nname: a\ndescription: b\ntriggers: [user]\n---\nDo it.\n";
+    project.write(".devin/skills/a/SKILL.md", skill).write(".roo/skills-code/a/SKILL.md", skill);
+    assertThat(loaded(project, "devin")).contains(".devin/skills/a/SKILL.md manual");
+    assertThat(loaded(project.replace(".devin/skills/a/SKILL.md", "user", "user, model"), "devin"))
+        .contains(".devin/skills/a/SKILL.md on-request");
+    assertThat(project.run("loads", "roo").out()).contains("when the model picks it, in code mode");
   }
 }

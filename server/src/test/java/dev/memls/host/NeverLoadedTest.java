@@ -43,8 +43,14 @@ class NeverLoadedTest {
       .cursor/rules/a.mdc ¦ ---¶paths: src/**¶---¶Rule. ¦ loads this rule when you name it ¦ Change to globs
       .cursor/rules/a.mdc ¦ ---¶globs: *.py,*.{go,rs}¶---¶Rule. ¦ nor do the other globs ¦
       .github/instructions/a.md ¦ Rule. ¦ end in .instructions.md ¦ Rename to .github/instructions/a.instructions.md
-      copilot-instructions.md ¦ Rule. ¦ Copilot looks for ¦ Rename to .github/copilot-instructions.md
-      .github/skills/a/SKILL.md ¦ ---¶name: My Skill¶description: b¶--- ¦ that of its folder ¦ Change the name to a
+      copilot-instructions.md ¦ Rule. ¦ looks for ¦ Rename to .github/copilot-instructions.md
+      .github/skills/a/SKILL.md ¦ ---¶name: My Skill¶description: b: c¶--- ¦ that of its folder ¦ Change the name to a
+      .gemini/agents/a.md ¦ ---¶name: a¶description: Use for: tests¶--- ¦ is no YAML ¦
+      .clinerules/a.md ¦ ---¶paths: src/**¶---¶Rule. ¦ only a list ¦ Make it a list
+      .agents/skills/a/SKILL.md ¦ \uFEFF---¶name: a¶description: b¶--- ¦ byte order mark ¦
+      CLAUDE.md ¦ See @src/api/a.ts: it is the API. ¦ before 2.1.339 ¦ Put white space around it
+      CLAUDE.md ¦ The API (@src/api/a.ts) is small. ¦ no import ¦ Put white space around it
+      GEMINI.md ¦ See @src/api/a.ts. ¦ no import ¦ Put white space around it
       .gemini/agents/a.md ¦ ---¶name: a¶description: b¶color: red¶--- ¦ knows no key `color` ¦
       .gemini/commands/a.md ¦ ---¶description: b¶---¶Text. ¦ end in .toml ¦
       .windsurf/rules/a.md ¦ ---¶trigger: always¶---¶Rule. ¦ knows no `trigger: always` ¦ Change to always_on
@@ -95,6 +101,64 @@ class NeverLoadedTest {
     Fixture project = project(path, text);
     assertThat(project.ok("check").get("checked").asInt()).isEqualTo(1);
     assertThat(project.rules()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+    .github/skills/a/SKILL.md ¦ ---¶name: other¶description: b¶---¶Text.
+    .github/skills/a/SKILL.md ¦ Text.
+    .github/skills/group/a/SKILL.md ¦ ---¶name: a¶description: b¶---¶Text.
+    .claude/skills/a/SKILL.md ¦ \uFEFF---¶name: a¶description: b¶---¶Text.
+    .claude/skills/a/SKILL.md ¦ ---¶paths: ["*.py"]¶---¶Text.
+    CLAUDE.md ¦ See @src/api/a.ts for the API (@src/api/a.ts).
+    """)
+  void whatOneOfItsAgentsLoadsIsLetPass(String path, String text) {
+    assertThat(project(path, text).rules()).isEmpty();
+  }
+
+  @Test
+  void aLinkThatLeadsNowhereIsReportedUnlessItsTargetIsIgnored() {
+    Fixture project = project("CLAUDE.md", "Rule.").link("AGENTS.md", "CLAUDE.md").commit("Link");
+    assertThat(project.rules()).isEmpty();
+    project.move("CLAUDE.md", ".claude/CLAUDE.md").commit("Move");
+    assertThat(project.diagnostics())
+        .singleElement()
+        .asString()
+        .contains("AGENTS.md", "Link it to .claude/CLAUDE.md");
+    assertThat(project.write(".gitignore", "/CLAUDE.md\n").rules()).isEmpty();
+  }
+
+  @Test
+  void openClawRefusesALinkOutOfItsWorkspace() {
+    Fixture project =
+        project("aide/SOUL.md", "Be brief.")
+            .write("aide/own.md", "Be kind.\n")
+            .write("shared.md", "Be kind.\n");
+    assertThat(project.link("aide/AGENTS.md", "own.md").rules()).isEmpty();
+    assertThat(project.delete("aide/AGENTS.md").link("aide/AGENTS.md", "../shared.md").rules())
+        .containsExactly("never-loaded");
+  }
+
+  @Test
+  void aPromptThatAWorkflowReadsNeedsNoAgent() {
+    Fixture project = project(".github/prompts/triage.md", "---¶description: Triage¶---¶Sort it.");
+    assertThat(project.rules()).containsExactly("never-loaded");
+    assertThat(
+            project
+                .write(".github/workflows/a.yml", "run: cat .github/prompts/triage.md\n")
+                .rules())
+        .isEmpty();
+  }
+
+  @Test
+  void aModesFolderShadowsItsFile() {
+    Fixture project = project(".roorules-code", "Old.");
+    assertThat(project.write(".roo/rules-ask/a.md", "New.\n").rules()).isEmpty();
+    assertThat(project.write(".roo/rules-code/a.md", "New.\n").rules())
+        .containsExactly("never-loaded");
   }
 
   @Test

@@ -54,7 +54,13 @@ public final class ListLoads {
               label = "PATH",
               positional = true,
               kind = Option.Kind.PLACE)
-          @Nullable String path) {}
+          @Nullable String path,
+      @Option(
+              value =
+                  "For a file, the folder that the agent starts in. The default is the working folder.",
+              label = "FOLDER",
+              kind = Option.Kind.PLACE)
+          @Nullable String from) {}
 
   /**
    * A file that is loaded.
@@ -164,16 +170,15 @@ public final class ListLoads {
       throw Failure.cannot(given + " lies outside the project.");
     }
     boolean folder = snapshot.disk().isFolder(path);
+    String start = Arguments.path(snapshot, requireNonNullElse(options.from, ""));
+    if (!folder && (PathText.leavesRoot(start) || !snapshot.disk().isFolder(start))) {
+      throw Failure.cannot("--from: the project has no folder " + options.from + ".");
+    }
     return new Listing(
         named.map(List::of).orElseGet(Loads.of(snapshot)::hosts).stream()
             .map(
                 host ->
-                    describe(
-                        engine,
-                        snapshot,
-                        host,
-                        folder ? path : PathText.folder(path),
-                        folder ? null : path))
+                    describe(engine, snapshot, host, folder ? path : start, folder ? null : path))
             .filter(
                 agent ->
                     named.isPresent() || !agent.files.isEmpty() || !agent.neverLoaded.isEmpty())
@@ -184,12 +189,12 @@ public final class ListLoads {
   }
 
   private static Agent describe(
-      Engine engine, Snapshot snapshot, Host host, String folder, @Nullable String file) {
-    Loading loading = Loading.of(host, HostFiles.of(snapshot), folder, file);
+      Engine engine, Snapshot snapshot, Host host, String start, @Nullable String file) {
+    Loading loading = Loading.of(host, HostFiles.of(snapshot), start, file);
     var never = new LinkedHashMap<String, Loading.Skipped>();
     loading.skipped().forEach(skipped -> never.put(skipped.file(), skipped));
     for (MemoryFile own : snapshot.memoryFiles()) {
-      if (Hosts.ownerOf(Misplaced.meant(own.path()).orElse(own.path())).equals(Optional.of(host))
+      if (Hosts.ownersOf(Misplaced.meant(own.path()).orElse(own.path())).contains(host)
           && loading.folders().contains(Loads.folderServed(own.path()))) {
         LoadingFaults.of(engine.subject(snapshot, own)).stream()
             .filter(Fault::fatal)
@@ -201,7 +206,7 @@ public final class ListLoads {
     }
     List<Loaded> files =
         loading.loads().stream()
-            .filter(load -> load.when() == When.PATH || !never.containsKey(load.path()))
+            .filter(load -> load.when() != When.GLOB || !never.containsKey(load.path()))
             .map(Loaded::of)
             .toList();
     int tokens =

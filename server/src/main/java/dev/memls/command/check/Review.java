@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.memls.claim.Doubt;
 import dev.memls.code.Excerpt;
@@ -73,7 +74,8 @@ public final class Review {
       String diff,
       boolean confirmable,
       String seen,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children) {
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> children,
+      @JsonIgnore boolean takesEvidence) {
 
     /** What a reviewer reads. */
     public String describe(UnaryOperator<String> place) {
@@ -96,10 +98,19 @@ public final class Review {
       return "memls confirm " + handle + " --seen " + seen;
     }
 
-    /** None takes a text, since a shell would run what stands between backticks in it. */
+    /**
+     * None has a text among its words, since a shell would run what stands between backticks in it.
+     */
     private String commands(UnaryOperator<String> place) {
       return (confirmable ? "  Still true: " + confirmation() + "\n" : "")
-          + "  Changed:    edit %s:%s\n".formatted(place.apply(file), line)
+          + "  Changed:    edit %s:%s, or pipe the new text to memls update %s --text -%s\n"
+              .formatted(
+                  place.apply(file),
+                  line,
+                  handle,
+                  confirmable
+                      ? " --confirm --seen " + seen
+                      : takesEvidence ? " --evidence PATH:LINES" : "")
           + "  Obsolete:   memls remove "
           + handle
           + (children.isEmpty() ? "\n" : " --children\n    which also removes:\n" + nested());
@@ -225,7 +236,8 @@ public final class Review {
             .collect(joining()),
         doubts.stream().allMatch(Verdict::canConfirm),
         Seen.of(doubts),
-        file.isTagged(entry) ? List.of() : new Removal(file, entry).children());
+        file.isTagged(entry) ? List.of() : new Removal(file, entry).children(),
+        entry.isSentence());
   }
 
   static String hunks(Verdict.Change part, int most) {

@@ -9,15 +9,18 @@ import static dev.memls.host.layout.Folder.SKILL_NAME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.memls.host.Host;
+import dev.memls.host.Imports;
 import dev.memls.host.Loading;
 import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
+import dev.memls.host.layout.ImportSyntax;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
 import dev.memls.host.layout.Trigger;
 import dev.memls.host.layout.When;
+import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.PathText;
@@ -29,7 +32,8 @@ import java.util.stream.Stream;
 
 /** Anthropic's Claude Code. */
 public final class ClaudeCode extends Host {
-  public static final int IMPORT_HOPS = 4;
+  private static final ImportSyntax IMPORTS =
+      ImportSyntax.of(4, ".*\\*\\*|~~|", "(?:#\\S*+)?[.,:;!?)*~]*+");
   private static final List<String> FILES =
       List.of("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md");
 
@@ -112,24 +116,34 @@ public final class ClaudeCode extends Host {
 
   @Override
   protected void load(Loading into) {
-    Optional<String> own =
-        into.folders().stream()
-            .flatMap(folder -> FILES.stream().map(name -> PathText.join(folder, name)))
-            .filter(path -> into.files().text(path).filter(text -> !text.isEmpty()).isPresent())
-            .findFirst();
+    Optional<String> fromStart = ownFile(into, into.foldersAtStart());
     for (String folder : into.folders()) {
       into.add(folder, "CLAUDE.md", ClaudeCode::advice);
       into.add(folder, ".claude/CLAUDE.md", ClaudeCode::advice);
-      own.ifPresentOrElse(
-          instead -> into.skip(PathText.join(folder, "AGENTS.md"), instead),
-          () -> into.add(folder, "AGENTS.md", ".claude/AGENTS.md"));
+      fromStart
+          .or(() -> ownFile(into, List.of(folder)))
+          .ifPresentOrElse(
+              instead -> into.skip(PathText.join(folder, "AGENTS.md"), instead),
+              () -> into.add(folder, "AGENTS.md", ".claude/AGENTS.md"));
       into.add(folder, RULES);
       into.add(folder, "CLAUDE.local.md", ClaudeCode::advice);
     }
+    into.drop(
+        load -> load.importer() != null && !PathText.isWithin(load.path(), into.start()),
+        "Started in %s/, Claude Code imports a file from outside that folder only once you approve."
+            .formatted(into.start()));
     into.files().memoryNames().stream()
         .filter(path -> PathText.leavesRoot(path) && path.endsWith("/memory/MEMORY.md"))
         .forEach(index -> into.addAlways(index, ClaudeNotes::budget));
-    into.folders().forEach(folder -> into.add(folder, SKILLS, SUBAGENTS, COMMANDS));
+    into.foldersAtStart().forEach(folder -> into.add(folder, SKILLS, SUBAGENTS, COMMANDS));
+    into.laterFolders().forEach(folder -> into.add(folder, SKILLS));
+  }
+
+  private static Optional<String> ownFile(Loading into, List<String> folders) {
+    return folders.stream()
+        .flatMap(folder -> FILES.stream().map(name -> PathText.join(folder, name)))
+        .filter(path -> into.files().text(path).filter(text -> !text.isEmpty()).isPresent())
+        .findFirst();
   }
 
   private static Budget advice(MemoryFile file) {
@@ -144,8 +158,26 @@ public final class ClaudeCode extends Host {
   }
 
   @Override
-  public int importHops() {
-    return IMPORT_HOPS;
+  public ImportSyntax imports() {
+    return IMPORTS;
+  }
+
+  @Override
+  public Optional<String> doubtAbout(Imports.Import followed) {
+    return Optional.of(followed.after())
+        .filter(after -> after.matches("[.,:;!?)].*"))
+        .map(
+            after ->
+                "Claude Code before 2.1.339 takes the \"%s\" for part of this path, and so never loads the file."
+                    .formatted(after.charAt(0)));
+  }
+
+  @Override
+  protected Trigger offerTrigger(FileKind kind, FrontMatter header) {
+    Trigger plain = super.offerTrigger(kind, header);
+    return Trigger.byGlobs(header, "paths")
+        .filter(globs -> kind == SKILL && plain.when() == When.ON_REQUEST)
+        .orElse(plain);
   }
 
   @Override
@@ -155,16 +187,18 @@ public final class ClaudeCode extends Host {
         .orElse(Trigger.of(When.ALWAYS));
   }
 
-  /** It matches as a .gitignore does, but in any case. */
+  /** It matches as a .gitignore does, but in any case, and {@code api/**} as {@code api}. */
   @Override
   public boolean matches(String glob, String path) {
     return !glob.startsWith("./")
-        && super.matches(glob.toLowerCase(Locale.ROOT), path.toLowerCase(Locale.ROOT));
+        && super.matches(
+            glob.replaceFirst("/\\*\\*$", "").toLowerCase(Locale.ROOT),
+            path.toLowerCase(Locale.ROOT));
   }
 
   @Override
-  protected boolean needsYaml(FileKind kind) {
-    return kind == SUBAGENT;
+  protected YamlDemand demand(FileKind kind) {
+    return kind == SUBAGENT ? YamlDemand.LENIENT : YamlDemand.NONE;
   }
 
   @Override

@@ -5,15 +5,23 @@ import static dev.memls.host.layout.FileKind.RULE;
 import static dev.memls.host.layout.FileKind.SKILL;
 import static dev.memls.host.layout.Folder.SKILL_DESCRIPTION;
 import static dev.memls.host.layout.Folder.SKILL_NAME;
+import static java.util.stream.Collectors.joining;
 
 import dev.memls.host.Host;
 import dev.memls.host.Loading;
+import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.Folder;
 import dev.memls.host.layout.Key;
+import dev.memls.host.layout.Place;
 import dev.memls.host.layout.Trigger;
 import dev.memls.host.layout.When;
 import dev.memls.memory.FrontMatter;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Yaml;
+import dev.memls.text.Edit;
+import dev.memls.text.PathText;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Cline, as its documentation has it. Its newer engine reads less, but is not yet everyone's. */
 public final class Cline extends Host {
@@ -64,8 +72,47 @@ public final class Cline extends Host {
 
   @Override
   protected Trigger ruleTrigger(FrontMatter header) {
-    return Trigger.byGlobs(header, "paths")
-        .filter(globs -> header.field("paths").orElseThrow().isList())
+    // An empty list is its way to turn a rule off.
+    return header
+        .field("paths")
+        .filter(FrontMatter.Field::isList)
+        .map(field -> new Trigger(When.GLOB, Trigger.globsIn(field), field.value()))
         .orElse(Trigger.of(When.ALWAYS));
+  }
+
+  /** A glob counts from the root, and takes in nothing below what it names. */
+  @Override
+  public boolean matches(String glob, String path) {
+    return super.matches("./" + glob, path)
+        && (glob.contains("**")
+            || glob.contains("{")
+            || !super.matches("./" + glob, PathText.folder(path))
+            || !path.contains("/"));
+  }
+
+  @Override
+  protected Stream<Fault> ownFaults(Place place, MemoryFile file) {
+    return file
+        .header()
+        .field("paths")
+        .filter(
+            field ->
+                place.folder().kind() == RULE
+                    && !field.isList()
+                    && !field.items().isEmpty()
+                    && !Trigger.coversEverything(field.items()))
+        .map(
+            field ->
+                Fault.partial(
+                        field.keySpan(),
+                        "Cline takes only a list as `paths`, and so loads this rule always.")
+                    .mendedBy(
+                        "Make it a list",
+                        new Edit(
+                            field.value(),
+                            Trigger.globsIn(field).stream()
+                                .map(Yaml::quote)
+                                .collect(joining(", ", " [", "]")))))
+        .stream();
   }
 }

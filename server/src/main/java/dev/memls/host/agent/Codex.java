@@ -15,6 +15,10 @@ import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
+import dev.memls.host.layout.Trigger;
+import dev.memls.host.layout.When;
+import dev.memls.host.layout.YamlDemand;
+import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.PathText;
 import java.util.ArrayList;
@@ -55,7 +59,7 @@ public final class Codex extends Host {
             .map(toml -> toml.path("project_doc_max_bytes").asInt(CHAIN_BYTES))
             .orElse(CHAIN_BYTES);
     var counted = new ArrayList<>(List.of(SETTINGS));
-    for (String folder : into.folders()) {
+    for (String folder : into.foldersAtStart()) {
       names.forEach(name -> counted.add(PathText.join(folder, name)));
       int spent =
           into.loads().stream()
@@ -72,7 +76,14 @@ public final class Codex extends Host {
                           Budget.ofBytes(file.text(), spent, most, name(), others)
                               .counting(List.copyOf(counted))));
     }
-    into.folders().forEach(folder -> into.add(folder, SKILLS, OWN_SKILLS));
+    for (String folder : into.laterFolders()) {
+      into.firstOf(folder, names)
+          .ifPresent(
+              name ->
+                  into.addOnChoice(
+                      PathText.join(folder, name), "when you start it in " + folder + "/"));
+    }
+    into.foldersAtStart().forEach(folder -> into.add(folder, SKILLS, OWN_SKILLS));
   }
 
   private static Optional<JsonNode> settings(ProjectFiles files) {
@@ -117,8 +128,18 @@ public final class Codex extends Host {
   }
 
   @Override
-  protected boolean needsYaml(FileKind kind) {
-    return true;
+  protected boolean skipsByteOrderMark() {
+    return false;
+  }
+
+  @Override
+  protected Trigger offerTrigger(FileKind kind, FrontMatter header) {
+    return Trigger.of(When.ON_REQUEST);
+  }
+
+  @Override
+  protected YamlDemand demand(FileKind kind) {
+    return YamlDemand.LENIENT;
   }
 
   @Override

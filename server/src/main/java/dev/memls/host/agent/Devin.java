@@ -10,9 +10,11 @@ import dev.memls.host.Loading;
 import dev.memls.host.ProjectFiles;
 import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.Fault;
+import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Trigger;
+import dev.memls.host.layout.When;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import java.util.List;
@@ -40,8 +42,10 @@ public final class Devin extends Host {
           Key.of("triggers", "Who can start it: a list of user and model."));
   private static final Folder SUBAGENTS = Folder.of(SUBAGENT, ".devin/agents");
 
+  private static final Folder WORKFLOWS = Windsurf.WORKFLOWS.at(".devin/workflows");
+
   public Devin() {
-    super("devin", "Devin", List.of(GLOBAL, OLD_GLOBAL), RULES, SKILLS, SUBAGENTS);
+    super("devin", "Devin", List.of(GLOBAL, OLD_GLOBAL), RULES, SKILLS, SUBAGENTS, WORKFLOWS);
   }
 
   @Override
@@ -55,7 +59,20 @@ public final class Devin extends Host {
       into.add(folder, "AGENTS.local.md", "AGENT.md", "CLAUDE.md", ".windsurfrules");
       into.add(folder, RULES, Windsurf.RULES, Cursor.RULES);
     }
-    into.add("", SKILLS, SKILLS.at(".windsurf/skills"), SKILLS.at(".agents/skills"), SUBAGENTS);
+    into.add(
+        "",
+        SKILLS,
+        SKILLS.at(".windsurf/skills"),
+        SKILLS.at(".agents/skills"),
+        SUBAGENTS,
+        WORKFLOWS);
+  }
+
+  @Override
+  protected Trigger offerTrigger(FileKind kind, FrontMatter header) {
+    return header.has("triggers") && !header.text("triggers").contains("model")
+        ? Trigger.of(When.MANUAL)
+        : super.offerTrigger(kind, header);
   }
 
   /** It reads Windsurf's keys, and else Cursor's. */

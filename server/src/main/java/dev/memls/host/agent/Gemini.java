@@ -13,11 +13,16 @@ import dev.memls.host.ProjectFiles;
 import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
+import dev.memls.host.layout.ImportSyntax;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
+import dev.memls.host.layout.Trigger;
+import dev.memls.host.layout.When;
+import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.platform.Json;
+import dev.memls.text.PathText;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Google's Gemini CLI. */
 public final class Gemini extends Host {
   private static final String FILE = "GEMINI.md";
-  private static final int IMPORT_HOPS = 5;
+  private static final ImportSyntax IMPORTS = ImportSyntax.of(5, "", "");
 
   private static final Folder SKILLS =
       Folder.of(SKILL, ".gemini/skills", SKILL_NAME.required(), SKILL_DESCRIPTION.required());
@@ -53,13 +58,14 @@ public final class Gemini extends Host {
   @Override
   protected void load(Loading into) {
     String[] names =
-        Stream.concat(addedNames(into.files()), Stream.of(FILE)).toArray(String[]::new);
+        Stream.concat(addedNames(into.files(), into.start()), Stream.of(FILE))
+            .toArray(String[]::new);
     into.folders().forEach(folder -> into.add(folder, names));
-    into.add("", SKILLS, SKILLS.at(".agents/skills"), SUBAGENTS, COMMANDS);
+    into.add(into.start(), SKILLS, SKILLS.at(".agents/skills"), SUBAGENTS, COMMANDS);
   }
 
-  private static Stream<String> addedNames(ProjectFiles files) {
-    return files.text(".gemini/settings.json").stream()
+  private static Stream<String> addedNames(ProjectFiles files, String start) {
+    return files.text(PathText.join(start, ".gemini/settings.json")).stream()
         .map(json -> Json.settings(json).at("/context/fileName"))
         .flatMap(names -> names.isTextual() ? Stream.of(names) : names.valueStream())
         .map(JsonNode::asText);
@@ -67,17 +73,22 @@ public final class Gemini extends Host {
 
   @Override
   public Stream<String> furtherFiles(ProjectFiles files) {
-    return addedNames(files).flatMap(name -> files.matching(name).stream());
+    return addedNames(files, "").flatMap(name -> files.matching(name).stream());
   }
 
   @Override
-  public int importHops() {
-    return IMPORT_HOPS;
+  public ImportSyntax imports() {
+    return IMPORTS;
   }
 
   @Override
-  protected boolean needsYaml(FileKind kind) {
-    return kind == SUBAGENT;
+  protected Trigger offerTrigger(FileKind kind, FrontMatter header) {
+    return Trigger.of(When.ON_REQUEST);
+  }
+
+  @Override
+  protected YamlDemand demand(FileKind kind) {
+    return kind == SUBAGENT ? YamlDemand.STRICT : YamlDemand.NONE;
   }
 
   /** A remote subagent has other keys. */

@@ -8,12 +8,15 @@ import dev.memls.host.Host;
 import dev.memls.host.Loading;
 import dev.memls.host.ProjectFiles;
 import dev.memls.host.layout.Budget;
+import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
 import dev.memls.host.layout.Key;
+import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.PathText;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** OpenClaw, whose workspace is a folder with a SOUL.md. */
@@ -24,6 +27,9 @@ public final class OpenClaw extends Host {
 
   /** Older versions load these too, so they are checked. */
   private static final List<String> RETIRED = List.of("TOOLS.md", "HEARTBEAT.md");
+
+  private static final String LEAVES =
+      "OpenClaw refuses a link that leads out of its workspace. Put a copy of the file there.";
 
   private static final int FILE_CHARS = 20_000;
   private static final int USER_CHARS = 4_000;
@@ -68,8 +74,22 @@ public final class OpenClaw extends Host {
               .map(file -> Math.min(most, length(file)))
               .orElse(0);
     }
+    into.drop(load -> leavesItsFolder(load.path(), into.files()), LEAVES);
     RETIRED.forEach(name -> into.skip(PathText.join(workspace, name), "AGENTS.md"));
     into.add(workspace, SKILLS, SKILLS.at(".agents/skills"));
+  }
+
+  private static boolean leavesItsFolder(String path, ProjectFiles files) {
+    String target = files.behindLinks(path);
+    return PathText.leavesRoot(target)
+        || !PathText.isWithin(target, files.behindLinks(PathText.folder(path)));
+  }
+
+  @Override
+  public Optional<Fault> shadowing(String path, MemoryFile file, ProjectFiles files) {
+    return FILES.contains(PathText.name(path)) && leavesItsFolder(path, files)
+        ? Optional.of(Fault.fatal(file, LEAVES))
+        : Optional.empty();
   }
 
   private static int length(MemoryFile file) {
@@ -105,7 +125,7 @@ public final class OpenClaw extends Host {
   }
 
   @Override
-  protected boolean needsYaml(FileKind kind) {
-    return true;
+  protected YamlDemand demand(FileKind kind) {
+    return YamlDemand.LENIENT;
   }
 }

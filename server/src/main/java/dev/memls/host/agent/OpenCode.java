@@ -14,6 +14,9 @@ import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
+import dev.memls.host.layout.Trigger;
+import dev.memls.host.layout.YamlDemand;
+import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.platform.Json;
 import dev.memls.text.PathText;
@@ -22,7 +25,10 @@ import java.util.stream.Stream;
 
 /** OpenCode. */
 public final class OpenCode extends Host {
-  /** It reads every file of the first of these names that it finds on its way. */
+  /**
+   * At its start it reads every file of the first name that it finds; later, the first of each
+   * folder.
+   */
   private static final List<String> FILES = List.of("AGENTS.md", "CLAUDE.md", "CONTEXT.md");
 
   private static final List<String> SETTINGS = List.of("opencode.json", "opencode.jsonc");
@@ -77,15 +83,18 @@ public final class OpenCode extends Host {
         FILES.stream()
             .filter(
                 name ->
-                    into.folders().stream()
+                    into.foldersAtStart().stream()
                         .anyMatch(folder -> into.files().exists(PathText.join(folder, name))))
             .toList();
-    for (String folder : found.isEmpty() ? List.<String>of() : into.folders()) {
+    for (String folder : found.isEmpty() ? List.<String>of() : into.foldersAtStart()) {
       into.add(folder, found.get(0));
       found.stream().skip(1).forEach(name -> into.skip(PathText.join(folder, name), found.get(0)));
     }
     furtherFiles(into.files()).forEach(path -> into.add("", path));
-    for (String folder : into.folders()) {
+    for (String folder : into.laterFolders()) {
+      into.firstOf(folder, FILES).ifPresent(name -> into.add(folder, name));
+    }
+    for (String folder : into.foldersAtStart()) {
       into.add(folder, folders().toArray(Folder[]::new));
       into.add(folder, SKILLS.at(".claude/skills"), SKILLS.at(".agents/skills"));
     }
@@ -100,8 +109,13 @@ public final class OpenCode extends Host {
   }
 
   @Override
-  protected boolean needsYaml(FileKind kind) {
-    return true;
+  protected Trigger offerTrigger(FileKind kind, FrontMatter header) {
+    return Trigger.byDescription(header);
+  }
+
+  @Override
+  protected YamlDemand demand(FileKind kind) {
+    return YamlDemand.LENIENT;
   }
 
   @Override

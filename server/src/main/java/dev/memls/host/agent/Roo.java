@@ -14,14 +14,19 @@ import dev.memls.host.layout.FileKind;
 import dev.memls.host.layout.Folder;
 import dev.memls.host.layout.Key;
 import dev.memls.host.layout.Place;
+import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.MemoryFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Roo Code. It reads no front matter in rules. */
 public final class Roo extends Host {
   private static final String OLD_FILE = ".roorules";
+  private static final Pattern MODE_FILE =
+      Pattern.compile("\\.(?:roo|cline)rules-([a-zA-Z0-9-]++)");
   private static final int DESCRIPTION_CHARS = 1024;
 
   private static final Folder RULES = Folder.of(RULE, ".roo/rules").endingIn("");
@@ -49,6 +54,15 @@ public final class Roo extends Host {
   @Override
   protected void load(Loading into) {
     into.add("", MODE_RULES);
+    for (String path : into.files().memoryNames()) {
+      modeOf(path)
+          .ifPresent(
+              mode ->
+                  insteadOf(path, into.files())
+                      .ifPresentOrElse(
+                          other -> into.skip(path, other),
+                          () -> into.addOnChoice(path, "in " + mode + " mode")));
+    }
     into.firstOf("", List.of("AGENTS.md", "AGENT.md")).ifPresent(name -> into.add("", name));
     into.add("", "AGENTS.local.md");
     List<String> older = List.of(OLD_FILE, ".clinerules");
@@ -60,33 +74,46 @@ public final class Roo extends Host {
     into.add("", RULES, SKILLS, SKILLS.at(".agents/skills"), COMMANDS);
   }
 
-  @Override
-  public Optional<Fault> shadowing(String path, MemoryFile file, ProjectFiles files) {
-    return path.equals(OLD_FILE) && !files.below(RULES.path()).isEmpty()
-        ? Optional.of(shadowed(file, RULES.path()).mendedByMovingTo(RULES.path() + "/roorules.md"))
-        : Optional.empty();
+  /** The mode that a file such as {@code .roorules-code} is for. */
+  public static Optional<String> modeOf(String path) {
+    return Optional.of(MODE_FILE.matcher(path)).filter(Matcher::matches).map(name -> name.group(1));
+  }
+
+  /** What it reads in place of a mode's file, or of {@link #OLD_FILE}. */
+  private static Optional<String> insteadOf(String path, ProjectFiles files) {
+    String suffix = modeOf(path).map(mode -> "-" + mode).orElse("");
+    return Optional.of(RULES.path() + suffix)
+        .filter(folder -> !files.below(folder).isEmpty())
+        .or(
+            () ->
+                Optional.of(OLD_FILE + suffix)
+                    .filter(other -> !other.equals(path) && files.exists(other)));
   }
 
   @Override
-  protected boolean needsYaml(FileKind kind) {
-    return kind == SKILL;
+  public Optional<String> folderServedBy(String path) {
+    return modeOf(path).map(mode -> "").or(() -> super.folderServedBy(path));
+  }
+
+  @Override
+  public Optional<Fault> shadowing(String path, MemoryFile file, ProjectFiles files) {
+    return insteadOf(path, files)
+        .filter(other -> !path.contains("/"))
+        .map(
+            other ->
+                other.contains("/")
+                    ? shadowed(file, other).mendedByMovingTo(other + "/roorules.md")
+                    : shadowed(file, other));
+  }
+
+  @Override
+  protected YamlDemand demand(FileKind kind) {
+    return kind == SKILL ? YamlDemand.LENIENT : YamlDemand.NONE;
   }
 
   @Override
   protected Stream<Fault> ownFaults(Place place, MemoryFile file) {
-    Stream<Fault> tooLong =
-        file
-            .header()
-            .field("description")
-            .filter(
-                field ->
-                    place.folder().kind() == SKILL && field.text().length() > DESCRIPTION_CHARS)
-            .map(
-                field ->
-                    Fault.fatal(
-                        field.keySpan(),
-                        "Roo Code drops a skill whose description has more than 1,024 characters."))
-            .stream();
-    return Stream.concat(misnamedSkill(place, file), tooLong);
+    return Stream.concat(
+        misnamedSkill(place, file), longDescription(place, file, DESCRIPTION_CHARS));
   }
 }

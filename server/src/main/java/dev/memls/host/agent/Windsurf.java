@@ -40,7 +40,7 @@ public final class Windsurf extends Host {
           Key.of("description", "With trigger: model_decision, what the model picks it by."));
   private static final Folder SKILLS =
       Folder.of(SKILL, ".windsurf/skills", SKILL_NAME.required(), SKILL_DESCRIPTION.required());
-  private static final Folder WORKFLOWS =
+  static final Folder WORKFLOWS =
       Folder.of(COMMAND, ".windsurf/workflows", Key.of("description", "What the workflow does."));
 
   public Windsurf() {
@@ -55,7 +55,7 @@ public final class Windsurf extends Host {
       into.add(folder, RULES.at(".devin/rules"), RULES);
     }
     into.add("", SKILLS, SKILLS.at(".agents/skills"));
-    into.folders().forEach(folder -> into.add(folder, WORKFLOWS));
+    into.folders().forEach(folder -> into.add(folder, WORKFLOWS.at(".devin/workflows"), WORKFLOWS));
   }
 
   @Override

@@ -1,17 +1,22 @@
 package dev.memls.lint.consistency;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.host.Host;
 import dev.memls.host.Hosts;
 import dev.memls.host.Load;
 import dev.memls.host.Loading;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Owner;
 import dev.memls.project.Loads;
 import dev.memls.project.NoteLinks;
 import dev.memls.project.Snapshot;
 import dev.memls.text.PathText;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,8 +29,9 @@ final class LoadOrder {
     return switch (file.owner()) {
       case CLAUDE_MEMORY ->
           file.format() == Format.TAGGED
-              ? ownLoads(Loads.of(snapshot).at(Hosts.withId("claude").orElseThrow(), ""))
+              ? automatic(Loads.of(snapshot).at(Hosts.withId("claude").orElseThrow(), ""))
                   .map(Load::file)
+                  .filter(other -> other.owner() != Owner.CLAUDE_MEMORY)
                   .toList()
               : NoteLinks.neighbours(snapshot, file)
                   .filter(
@@ -41,38 +47,44 @@ final class LoadOrder {
           isStoreCore(snapshot, file)
               ? earlier(snapshot, file, other -> isStoreCore(snapshot, other))
               : List.of();
-      default -> beforeInOwner(Loads.of(snapshot), file);
+      default -> beforeInAnAgent(Loads.of(snapshot), file);
     };
   }
 
-  /**
-   * Only one agent's own files are compared: those that are written for two agents repeat each
-   * other on purpose. What a file imports counts as read before it.
-   */
-  private static List<MemoryFile> beforeInOwner(Loads loads, MemoryFile file) {
-    return loads.namesOf(file).stream()
-        .flatMap(name -> Hosts.ownerOf(name).stream())
-        .distinct()
-        .flatMap(host -> loads.around(host, file).stream())
-        .filter(loading -> loading.of(file).filter(load -> load.importer() == null).isPresent())
-        .flatMap(
-            loading ->
-                Stream.concat(
-                    ownLoads(loading).takeWhile(load -> !load.file().path().equals(file.path())),
-                    ownLoads(loading).filter(load -> file.path().equals(load.importer()))))
-        .map(Load::file)
-        .distinct()
-        .toList();
+  /** Where agents differ in the order of two files, the first that loads both decides. */
+  private static List<MemoryFile> beforeInAnAgent(Loads loads, MemoryFile file) {
+    var isBefore = new LinkedHashMap<MemoryFile, Boolean>();
+    Set<Host> owners =
+        loads.namesOf(file).stream().flatMap(name -> Hosts.ownerOf(name).stream()).collect(toSet());
+    for (Host host : Hosts.ALL) {
+      if (owners.contains(host) || loads.hosts().contains(host)) {
+        loads.around(host, file).ifPresent(loading -> order(loading, file, isBefore));
+      }
+    }
+    return isBefore.entrySet().stream().filter(Map.Entry::getValue).map(Map.Entry::getKey).toList();
   }
 
-  private static Stream<Load> ownLoads(Loading loading) {
+  /** What a file imports counts as read before it. */
+  private static void order(Loading loading, MemoryFile file, Map<MemoryFile, Boolean> isBefore) {
+    Load own = loading.of(file).orElseThrow();
+    boolean before = own.importer() == null;
+    for (Load load : automatic(loading).toList()) {
+      if (load.equals(own)) {
+        before = false;
+      } else {
+        isBefore.putIfAbsent(
+            load.file(), before || (own.importer() == null && file.path().equals(load.importer())));
+      }
+    }
+  }
+
+  private static Stream<Load> automatic(Loading loading) {
     return loading.loads().stream()
         .filter(
             load ->
                 load.when().isAutomatic()
-                    && PathText.isMarkdown(load.path())
-                    && (load.importer() != null
-                        || Hosts.ownerOf(load.path()).equals(Optional.of(load.host()))));
+                    && load.file().format().isKnowledge()
+                    && (load.importer() == null || PathText.isMarkdown(load.path())));
   }
 
   private static boolean isBeside(MemoryFile one, MemoryFile other) {

@@ -1,5 +1,7 @@
 package dev.memls.lint.loading;
 
+import dev.memls.code.Renames;
+import dev.memls.git.WorkTree;
 import dev.memls.host.Host;
 import dev.memls.host.Hosts;
 import dev.memls.host.Misplaced;
@@ -10,6 +12,7 @@ import dev.memls.lint.Subject;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.HostFiles;
 import dev.memls.project.Loads;
+import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import java.util.List;
@@ -45,11 +48,13 @@ public final class LoadingFaults {
 
   public static List<Fault> of(Subject subject) {
     MemoryFile file = subject.file();
-    return file.whyUnreadable().isPresent()
-            || file.text().content().isBlank()
-            || PathText.leavesRoot(file.path())
-        ? List.of()
-        : new LoadingFaults(subject).find();
+    if (file.whyUnreadable().isPresent() || PathText.leavesRoot(file.path())) {
+      return List.of();
+    }
+    var faults = new LoadingFaults(subject);
+    List<Fault> found =
+        file.text().content().isBlank() ? faults.deadLink().stream().toList() : faults.find();
+    return found.isEmpty() || faults.isReadByAWorkflow() ? List.of() : found;
   }
 
   private List<Fault> find() {
@@ -69,16 +74,25 @@ public final class LoadingFaults {
     return whole
         .map(List::of)
         .orElseGet(
-            () -> Stream.concat(owned.stream().flatMap(this::inFolder), importsTooDeep()).toList());
+            () ->
+                Stream.concat(
+                        owned.stream().flatMap(this::inFolder),
+                        new ImportFaults(loads, file).find())
+                    .toList());
   }
 
   private Stream<Fault> inFolder(Hosts.Owned owned) {
     if (!owned.place().isTaken() || !PathText.isMarkdown(file.path())) {
       return Stream.empty();
     }
-    List<Fault> faults = owned.host().faults(owned.place(), file);
+    List<Fault> faults = owned.host().faults(owned.place(), file, files);
+    if (faults.stream().anyMatch(Fault::fatal) && isLoadedByAnOwner()) {
+      return Stream.empty();
+    }
     if (faults.isEmpty()) {
-      return new DeadGlobs(subject, owned.host(), owned.place()).find();
+      return owned.place().folder().kind() == FileKind.RULE
+          ? new DeadGlobs(subject, owned.host(), owned.place()).find()
+          : Stream.empty();
     }
     boolean mayBeDocument =
         !file.header().present() && owned.place().folder().kind() == FileKind.SUBAGENT;
@@ -91,13 +105,13 @@ public final class LoadingFaults {
    * Whether it is meant for people, or an agent comes to it through a link, an import or a mention.
    */
   private boolean isReadOtherwise() {
-    Optional<Host> owner = Hosts.ownerOf(Misplaced.meant(file.path()).orElse(file.path()));
+
     String name =
         file.name().equalsIgnoreCase(Folder.SKILL_FILE)
             ? PathText.name(PathText.folder(file.path())) + "/" + file.name()
             : file.name();
     return (file.path().contains("/") && isAboutTheFolder(file))
-        || owner.flatMap(host -> loads.around(host, file)).isPresent()
+        || isLoadedByAnOwner()
         || subject.snapshot().memoryFiles().stream()
             .anyMatch(
                 other ->
@@ -106,12 +120,59 @@ public final class LoadingFaults {
                         && !loads.of(other).isEmpty());
   }
 
+  /** Where two agents share a folder, the file may be for the more lenient. */
+  private boolean isLoadedByAnOwner() {
+    return Hosts.ownersOf(Misplaced.meant(file.path()).orElse(file.path())).stream()
+        .anyMatch(host -> loads.around(host, file).isPresent());
+  }
+
+  /** A job in CI may hand a prompt to a model itself, and then no agent has to find it. */
+  private boolean isReadByAWorkflow() {
+    Snapshot snapshot = subject.snapshot();
+    return file.path().startsWith(".")
+        && Hosts.locate(file.path())
+            .filter(owned -> owned.place().folder().kind() != FileKind.RULE)
+            .isPresent()
+        && !file.text().content().isBlank()
+        && Stream.of(".github/workflows", ".github/actions")
+            .flatMap(folder -> snapshot.disk().workTree().below(folder).stream())
+            .anyMatch(path -> snapshot.source(path).text().orElse("").contains(file.path()));
+  }
+
+  /** What git ignores, or has in a submodule, may be there on another machine. */
+  private Optional<Fault> deadLink() {
+    WorkTree tree = subject.snapshot().disk().workTree();
+    return subject
+        .snapshot()
+        .disk()
+        .deadLinkAt(file.path())
+        .filter(
+            target ->
+                PathText.leavesRoot(target)
+                    || !(tree.isIgnored(target, false) || tree.submoduleOf(target).isPresent()))
+        .map(
+            target ->
+                Fault.fatal(
+                        file,
+                        "This is a link to %s, which is not there, so no agent loads it. %s"
+                            .formatted(
+                                target,
+                                Renames.ofFile(subject.code(), target)
+                                    .map(now -> "Link it to " + now + ".")
+                                    .orElse("Correct the link, or remove it.")))
+                    .causedBy(target));
+  }
+
   private static boolean isAboutTheFolder(MemoryFile file) {
     return ABOUT_THE_FOLDER.matcher(PathText.stem(file.path())).matches();
   }
 
   private Optional<Fault> shadowed() {
-    return Hosts.ownerOf(file.path()).flatMap(host -> host.shadowing(file.path(), file, files));
+    Stream<Host> others =
+        loads.hosts().stream().filter(host -> loads.furtherFiles(host).contains(file.path()));
+    return Stream.concat(Hosts.ownerOf(file.path()).stream(), others)
+        .flatMap(host -> host.shadowing(file.path(), file, files).stream())
+        .findFirst();
   }
 
   /** Where links are off, as on Windows, git writes a link's target into a plain file. */
@@ -136,24 +197,11 @@ public final class LoadingFaults {
                     checkedOut
                         ? "Run git config core.symlinks true, and check it out again."
                         : "Make the link again."));
-    boolean canImport = !checkedOut && owner.get().importHops() > 0 && file.format().isKnowledge();
+    boolean canImport =
+        !checkedOut && owner.get().imports().hops() > 0 && file.format().isKnowledge();
     return Optional.of(
         canImport
             ? fault.mendedBy("Import " + target + " instead", new Edit(fault.span(), "@" + target))
             : fault);
-  }
-
-  private Stream<Fault> importsTooDeep() {
-    return Hosts.ALL.stream()
-        .flatMap(
-            host ->
-                loads.tooDeep(host).stream()
-                    .filter(found -> found.from().path().equals(file.path()))
-                    .map(
-                        found ->
-                            Fault.partial(
-                                found.span(),
-                                "%s follows imports only %s hops deep, so it never loads %s. Import it from an earlier file."
-                                    .formatted(host.name(), host.importHops(), found.path()))));
   }
 }

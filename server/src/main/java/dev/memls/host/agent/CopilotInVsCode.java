@@ -26,8 +26,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** GitHub Copilot, in VS Code and as a cloud agent. */
-public final class Copilot extends Host {
-  private static final String FILE = ".github/copilot-instructions.md";
+public final class CopilotInVsCode extends Host {
+  static final String FILE = ".github/copilot-instructions.md";
+  static final List<String> SIGNS =
+      List.of(".github/hooks", ".github/mcp.json", ".vscode/mcp.json");
   private static final int AGENT_CHARS = 30_000;
 
   private static final Key NAME = Key.of("name", "The name that is shown.");
@@ -39,7 +41,7 @@ public final class Copilot extends Host {
   private static final Key USER_ONLY =
       Key.flag("disable-model-invocation", "Whether only the user can start it.");
 
-  private static final Folder RULES =
+  static final Folder RULES =
       Folder.of(
               RULE,
               ".github/instructions",
@@ -87,13 +89,21 @@ public final class Copilot extends Host {
           .endingIn(".prompt.md");
   private static final Folder CHAT_MODES = AGENTS.at(".github/chatmodes");
 
-  public Copilot() {
-    super("copilot", "Copilot", List.of(FILE), RULES, SKILLS, AGENTS, PROMPTS, CHAT_MODES);
+  public CopilotInVsCode() {
+    super(
+        "copilot-vscode",
+        "Copilot in VS Code",
+        List.of(FILE),
+        RULES,
+        SKILLS,
+        AGENTS,
+        PROMPTS,
+        CHAT_MODES);
   }
 
   @Override
   public List<String> signs() {
-    return List.of(".github/hooks", ".vscode/mcp.json");
+    return SIGNS;
   }
 
   @Override
