@@ -101,6 +101,7 @@ def everything(agent):
         files |= marked(f".claude/rules/{name}.md", header)
     for name, header in COPILOT_RULES.items():
         files |= marked(f".github/instructions/{name}.instructions.md", header)
+    files |= marked(".claude/rules/importing.md", CLAUDE_RULES["lib"], "@../../docs/rule.md") | marked("docs/rule.md")
     files |= marked(".github/instructions/wrong.md", COPILOT_RULES["all"])
     for folder in ("src", "src/api"):
         files |= marked(folder + "/.github/instructions/all.instructions.md", COPILOT_RULES["all"])

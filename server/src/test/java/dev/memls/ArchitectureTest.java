@@ -132,6 +132,7 @@ class ArchitectureTest {
             "LedgerLines",
             "Cited",
             "DeadLink",
+            "Divergence",
             "Status",
             "Doubt",
             "Claim$Kind");

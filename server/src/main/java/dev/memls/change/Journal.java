@@ -182,7 +182,8 @@ final class Journal {
         .filter(
             line ->
                 !line.after.equals(ABSENT)
-                    || (PathText.isMarkdown(line.path)
+                    || ((PathText.isMarkdown(line.path)
+                            || PathText.name(line.path).matches("\\.\\w+rules"))
                         && !PathText.leavesRoot(PathText.join("", line.path))))
         .toList();
   }

@@ -28,8 +28,9 @@ final class Usage {
 
   private static final List<Job> JOBS =
       List.of(
-          new Job("Start", "check setup init loads"),
-          new Job("Keep memory true", "review confirm anchors refs pin map"),
+          new Job("Start", "check setup init"),
+          new Job("Keep memory true", "audit review confirm anchors refs pin map"),
+          new Job("Shorten", "loads unify split"),
           new Job("Recall", "query context tags verify"),
           new Job("Write", "add update remove apply"),
           new Job("Hand over", "checkpoint handoff import export"),

@@ -9,9 +9,9 @@ import dev.memls.memory.Target;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,34 +25,19 @@ final class MarkdownOutline {
 
   static List<Declaration> of(Source source) {
     Document document = Document.parse(source.content());
-    var seen = new HashMap<String, Integer>();
+    Map<String, Entry> headings = document.sections().byAnchor();
+    var seen = new HashSet<>(headings.keySet());
     var sections = new ArrayList<Declaration>();
-    for (Entry heading : document.sections().headings()) {
-      String slug = slug(heading.text());
-      int repeats = seen.merge(slug, 1, Integer::sum) - 1;
-      sections.add(
-          section(
-              source,
-              document,
-              repeats == 0 ? slug : slug + "-" + repeats,
-              document.sections().of(heading)));
-    }
+    headings.forEach(
+        (name, heading) ->
+            sections.add(section(source, document, name, document.sections().of(heading))));
     for (Matcher anchor = EXPLICIT.matcher(source.content()); anchor.find(); ) {
       String name = requireNonNullElse(anchor.group(1), anchor.group(2));
-      if (seen.putIfAbsent(name, 1) == null) {
+      if (seen.add(name)) {
         sections.add(section(source, document, name, marked(document, anchor.start())));
       }
     }
     return sections;
-  }
-
-  /** As GitHub names a heading's anchor. */
-  private static String slug(String title) {
-    return title
-        .replaceAll("\\]\\([^)]*+\\)", "")
-        .toLowerCase(Locale.ROOT)
-        .replaceAll("[^\\p{L}\\p{M}\\p{N}_ -]", "")
-        .replace(' ', '-');
   }
 
   /** An anchor in a heading, or on the line above one, marks its section; any other its line. */

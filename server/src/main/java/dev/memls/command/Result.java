@@ -13,6 +13,11 @@ public interface Result {
    */
   String text(UnaryOperator<String> place);
 
+  /** Whether a dry run shows its text after the diff. */
+  default boolean belongsInPreview() {
+    return false;
+  }
+
   /** Whether a command line should exit with 1. */
   default boolean failed() {
     return false;

@@ -18,6 +18,8 @@ import dev.memls.command.session.Handoff;
 import dev.memls.command.session.SaveCheckpoint;
 import dev.memls.command.setup.Init;
 import dev.memls.command.setup.Setup;
+import dev.memls.command.shorten.Split;
+import dev.memls.command.shorten.Unify;
 import dev.memls.command.upkeep.Clean;
 import dev.memls.command.upkeep.MapStamp;
 import dev.memls.command.upkeep.MapStatus;
@@ -92,6 +94,16 @@ public enum UseCase {
       ListLoads.Options.class,
       ListLoads::run,
       "List what an agent loads here, and what it never does."),
+  UNIFY(
+      "unify",
+      Unify.Options.class,
+      Unify::run,
+      "Make one text, in AGENTS.md, of the copies that agents have."),
+  SPLIT(
+      "split",
+      Split.Options.class,
+      Split::run,
+      "Move a section to where agents load it only for some paths."),
   MAP_STATUS(
       "map status",
       MapStatus.Options.class,

@@ -25,6 +25,11 @@ public record Written<R extends Result>(
     implements Result {
   @Override
   public String text(UnaryOperator<String> place) {
+    if (diff != null && result.belongsInPreview()) {
+      return diff.isEmpty()
+          ? result.text(place)
+          : diff + "\n" + result.text(place) + "\nThis was a dry run.";
+    }
     if (diff != null) {
       return diff.isEmpty() ? "Nothing would change." : diff.stripTrailing();
     }

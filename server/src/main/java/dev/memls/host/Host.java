@@ -1,5 +1,7 @@
 package dev.memls.host;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.memls.host.layout.Budget;
 import dev.memls.host.layout.Fault;
 import dev.memls.host.layout.FileKind;
@@ -12,6 +14,7 @@ import dev.memls.host.layout.When;
 import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Yaml;
 import dev.memls.text.Edit;
 import dev.memls.text.Glob;
 import dev.memls.text.PathText;
@@ -86,6 +89,29 @@ public abstract class Host {
   /** When it loads one of its rules. */
   protected Trigger ruleTrigger(FrontMatter header) {
     return Trigger.of(When.ALWAYS);
+  }
+
+  /**
+   * The front matter that makes one of its rules load for these globs. Empty if it has no rules.
+   */
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.empty();
+  }
+
+  protected static String asList(List<String> globs) {
+    return globs.stream().map(Yaml::quote).collect(joining(", ", "[", "]"));
+  }
+
+  /** The file by which a folder tells it more. */
+  public String nestedFile() {
+    return "AGENTS.md";
+  }
+
+  /**
+   * Whether it loads for the files that it works on, and not only for the folder that it starts in.
+   */
+  public boolean loadsOnItsWay() {
+    return true;
   }
 
   /** When it offers a skill or a subagent to the model. */

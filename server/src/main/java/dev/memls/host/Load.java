@@ -19,4 +19,9 @@ public record Load(
     When when,
     String why,
     @Nullable Budget budget,
-    @Nullable String importer) {}
+    @Nullable String importer) {
+  /** The offset up to which the model gets the file. */
+  public int reach() {
+    return budget == null || budget.cut() == null ? Integer.MAX_VALUE : budget.cut().offset();
+  }
+}

@@ -184,6 +184,10 @@ public final class Loading {
     Trigger trigger = host.trigger(place.folder().kind(), file.header());
     Budget budget = host.budget(place.folder().kind(), file).orElse(null);
     String mode = place.mode().map(name -> "in " + name + " mode").orElse("");
+    if (isRule && trigger.when() == When.GLOB) {
+      // A rule's globs do not hold for what it imports.
+      putImports(placed(place.base(), place.path(), file, null));
+    }
     if (isRule && !mode.isEmpty()) {
       addOnChoice(place.path(), mode);
     } else if (trigger.when() == When.ALWAYS) {
@@ -238,9 +242,13 @@ public final class Loading {
   }
 
   private void put(Load load) {
-    if (loads.putIfAbsent(load.file().path(), load) != null
-        || !host.followsImportsOf(load.path())
-        || !load.when().isAutomatic()) {
+    if (loads.putIfAbsent(load.file().path(), load) == null && load.when().isAutomatic()) {
+      putImports(load);
+    }
+  }
+
+  private void putImports(Load load) {
+    if (!host.followsImportsOf(load.path())) {
       return;
     }
     Imports.Reach reach = Imports.from(List.of(load.file()), host.imports(), files::read);

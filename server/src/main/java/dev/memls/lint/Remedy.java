@@ -8,5 +8,7 @@ public enum Remedy {
   CONFIRM,
   /** Move the entry to the archive. */
   RETIRE,
-  STAMP_MAP
+  STAMP_MAP,
+  /** Make one text of the copies. */
+  UNIFY
 }

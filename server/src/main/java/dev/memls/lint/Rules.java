@@ -1,6 +1,7 @@
 package dev.memls.lint;
 
 import dev.memls.lint.consistency.ConflictingEntry;
+import dev.memls.lint.consistency.DivergedCopy;
 import dev.memls.lint.consistency.DuplicateEntry;
 import dev.memls.lint.consistency.DuplicateId;
 import dev.memls.lint.drift.DanglingLink;
@@ -53,6 +54,7 @@ public final class Rules {
           new DuplicateEntry(),
           new DuplicateId(),
           new ConflictingEntry(),
+          new DivergedCopy(),
           new EntryFormat(),
           new UntaggedFile(),
           new SecretRule(),

@@ -3,7 +3,11 @@ package dev.memls.memory;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The headings of a document, and what stands under each. */
@@ -36,6 +40,26 @@ public final class Sections {
 
   public List<Entry> headings() {
     return headings;
+  }
+
+  /** In order, by the anchors that GitHub gives them. */
+  public Map<String, Entry> byAnchor() {
+    var seen = new HashMap<String, Integer>();
+    var byAnchor = new LinkedHashMap<String, Entry>();
+    for (Entry heading : headings) {
+      String anchor = anchor(heading.text());
+      int repeats = seen.merge(anchor, 1, Integer::sum) - 1;
+      byAnchor.putIfAbsent(repeats == 0 ? anchor : anchor + "-" + repeats, heading);
+    }
+    return byAnchor;
+  }
+
+  public static String anchor(String title) {
+    return title
+        .replaceAll("\\]\\([^)]*+\\)", "")
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^\\p{L}\\p{M}\\p{N}_ -]", "")
+        .replace(' ', '-');
   }
 
   /** The headings that an offset stands under, nearest first. */

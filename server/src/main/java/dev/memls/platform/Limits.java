@@ -20,6 +20,15 @@ public final class Limits {
   /** The versions of manifests in which former dependencies are looked for. */
   public static final int MANIFEST_VERSIONS = 400;
 
+  /** The commits, newest first, in which the copies of a text are compared. */
+  public static final int COPY_VERSIONS = 300;
+
+  /** The files of one glob for which a split makes sure that no agent loses a passage. */
+  public static final int SPLIT_EXAMPLES = 50;
+
+  /** The pairs of old and new passages at one place of a copy that are compared by their words. */
+  public static final int REWORDING_PAIRS = 250_000;
+
   /** The words of a passage by which its code is guessed. */
   public static final int GUESSED_WORDS = 40;
 

@@ -1,5 +1,7 @@
 package dev.memls.project;
 
+import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -25,6 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,7 +40,12 @@ public final class Loads {
   /** The files whose imports an agent follows, and how far those lead. */
   private record Importing(List<MemoryFile> starts, Imports.Reach reach) {}
 
+  private static final Pattern PERSONAL = Pattern.compile("\\.(?:local|override)\\.md$|SOUL\\.md$");
+
+  private final Snapshot snapshot;
   private final HostFiles files;
+  private final Lazy<Map<String, List<MemoryFile>>> instructions =
+      new Lazy<>(this::findInstructions);
   private final Lazy<List<Host>> used = new Lazy<>(this::findUsed);
   private final Lazy<Map<String, List<String>>> namesByFile = new Lazy<>(this::findNames);
   private final Cache<Question, Loading> loadings = new Cache<>();
@@ -43,6 +53,7 @@ public final class Loads {
   private final Cache<Host, Importing> importing = new Cache<>();
 
   private Loads(Snapshot snapshot) {
+    this.snapshot = snapshot;
     this.files = HostFiles.of(snapshot);
   }
 
@@ -100,6 +111,56 @@ public final class Loads {
     return hosts().stream()
         .flatMap(host -> around(host, file).flatMap(loading -> loading.of(file)).stream())
         .toList();
+  }
+
+  /**
+   * The shared files, each of which some agent loads by itself in one folder and for all work
+   * there. AGENTS.md comes first, and rules come last.
+   */
+  public Map<String, List<MemoryFile>> instructionsByFolder() {
+    return instructions.get();
+  }
+
+  private Map<String, List<MemoryFile>> findInstructions() {
+    Map<String, List<MemoryFile>> byFolder =
+        files.memoryNames().stream()
+            .filter(
+                path ->
+                    !PathText.leavesRoot(path)
+                        && Hosts.ownerOf(path).isPresent()
+                        && !PERSONAL.matcher(path).find())
+            .sorted(
+                comparing((String path) -> !PathText.name(path).equals("AGENTS.md"))
+                    .thenComparing(path -> Hosts.locate(path).isPresent()))
+            .collect(
+                groupingBy(
+                    Loads::folderServed,
+                    TreeMap::new,
+                    Collectors.flatMapping(
+                        path -> files.read(path).stream(), Collectors.toList())));
+    byFolder.replaceAll(
+        (folder, all) ->
+            all.size() < 2
+                ? all
+                : all.stream().distinct().filter(this::isSharedInstruction).toList());
+    return byFolder;
+  }
+
+  private boolean isSharedInstruction(MemoryFile file) {
+    return file.format() == Format.PROSE
+        && file.conflicts().isEmpty()
+        && !snapshot.disk().workTree().isIgnored(file.path(), false)
+        && of(file).stream().anyMatch(load -> load.when().isAutomatic());
+  }
+
+  /**
+   * The others among the {@linkplain #instructionsByFolder instructions} of its folder, if it is
+   * one.
+   */
+  public List<MemoryFile> instructionsBeside(MemoryFile file) {
+    List<MemoryFile> all =
+        instructionsByFolder().getOrDefault(folderServed(file.path()), List.of());
+    return all.contains(file) ? all.stream().filter(not(file::equals)).toList() : List.of();
   }
 
   /** What an agent loads together with a file. Empty if it does not load that. */

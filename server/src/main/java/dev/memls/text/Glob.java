@@ -1,6 +1,7 @@
 package dev.memls.text;
 
 import dev.memls.memo.RecentCache;
+import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.jgit.ignore.FastIgnoreRule;
 
@@ -15,15 +16,24 @@ public record Glob(String text) {
    * A pattern that names a folder takes in all below it; one without a slash matches at any depth.
    */
   public boolean matches(String path) {
+    return withoutBraces(text).stream().anyMatch(plain -> matches(plain, path));
+  }
+
+  /** One pattern for each choice between braces. */
+  public static List<String> withoutBraces(String text) {
     int open = text.indexOf('{');
     int close = text.indexOf('}', open);
-    if (open >= 0 && close > 0) {
-      return Stream.of(text.substring(open + 1, close).split(",", -1))
-          .anyMatch(
-              choice ->
-                  new Glob(text.substring(0, open) + choice + text.substring(close + 1))
-                      .matches(path));
-    }
+    return open < 0 || close < 0
+        ? List.of(text)
+        : Stream.of(text.substring(open + 1, close).split(",", -1))
+            .flatMap(
+                choice ->
+                    withoutBraces(text.substring(0, open) + choice + text.substring(close + 1))
+                        .stream())
+            .toList();
+  }
+
+  private static boolean matches(String text, String path) {
     String anchored =
         text.replaceFirst("/$", "").contains("/") ? PathText.join("", text) : "**/" + text;
     String rule = "/" + PathText.join("", anchored).replace("\\", "\\\\");

@@ -60,7 +60,9 @@ public final class ListLoads {
                   "For a file, the folder that the agent starts in. The default is the working folder.",
               label = "FOLDER",
               kind = Option.Kind.PLACE)
-          @Nullable String from) {}
+          @Nullable String from,
+      @Option("Also list the tokens of each section, and the paths that it is about.")
+          boolean sections) {}
 
   /**
    * A file that is loaded.
@@ -75,9 +77,9 @@ public final class ListLoads {
       int bytes,
       int tokens,
       @JsonInclude @Nullable Integer cutAt,
-      @Nullable Integer cutLine) {
-
-    static Loaded of(Load load) {
+      @Nullable Integer cutLine,
+      @Nullable List<SectionSize> sections) {
+    static Loaded of(Load load, @Nullable List<SectionSize> sections) {
       Text text = load.file().text();
       Optional<Integer> cut =
           Optional.ofNullable(load.budget()).map(Budget::cut).map(Budget.Cut::offset);
@@ -89,17 +91,22 @@ public final class ListLoads {
           Checkpoint.tokens(text.content()),
           cut.map(offset -> text.content().substring(0, offset).getBytes(UTF_8).length)
               .orElse(null),
-          cut.map(offset -> text.lineOf(offset) + 1).orElse(null));
+          cut.map(offset -> text.lineOf(offset) + 1).orElse(null),
+          sections);
     }
 
     private String describe(String name, int width) {
       return Budget.format(
-          "  %s  %,7d bytes  %,6d tokens  %s%s",
-          name + " ".repeat(width - name.length()),
-          bytes,
-          tokens,
-          why,
-          cutLine == null ? "" : "; CUT at line " + cutLine);
+              "  %s  %,7d bytes  %,6d tokens  %s%s",
+              name + " ".repeat(width - name.length()),
+              bytes,
+              tokens,
+              why,
+              cutLine == null ? "" : "; CUT at line " + cutLine)
+          + Stream.ofNullable(sections)
+              .flatMap(List::stream)
+              .map(section -> "\n" + section.describe())
+              .collect(joining());
     }
   }
 
@@ -178,7 +185,13 @@ public final class ListLoads {
         named.map(List::of).orElseGet(Loads.of(snapshot)::hosts).stream()
             .map(
                 host ->
-                    describe(engine, snapshot, host, folder ? path : start, folder ? null : path))
+                    describe(
+                        engine,
+                        snapshot,
+                        host,
+                        folder ? path : start,
+                        folder ? null : path,
+                        options.sections))
             .filter(
                 agent ->
                     named.isPresent() || !agent.files.isEmpty() || !agent.neverLoaded.isEmpty())
@@ -189,7 +202,12 @@ public final class ListLoads {
   }
 
   private static Agent describe(
-      Engine engine, Snapshot snapshot, Host host, String start, @Nullable String file) {
+      Engine engine,
+      Snapshot snapshot,
+      Host host,
+      String start,
+      @Nullable String file,
+      boolean sections) {
     Loading loading = Loading.of(host, HostFiles.of(snapshot), start, file);
     var never = new LinkedHashMap<String, Loading.Skipped>();
     loading.skipped().forEach(skipped -> never.put(skipped.file(), skipped));
@@ -207,7 +225,13 @@ public final class ListLoads {
     List<Loaded> files =
         loading.loads().stream()
             .filter(load -> load.when() != When.GLOB || !never.containsKey(load.path()))
-            .map(Loaded::of)
+            .map(
+                load ->
+                    Loaded.of(
+                        load,
+                        sections && load.when().isAutomatic() && PathText.isMarkdown(load.path())
+                            ? SectionSize.in(engine.subject(snapshot, load.file()))
+                            : null))
             .toList();
     int tokens =
         files.stream().filter(loaded -> loaded.when.isAutomatic()).mapToInt(Loaded::tokens).sum();

@@ -4,13 +4,11 @@ import dev.memls.command.hook.SessionLog.Note;
 import dev.memls.host.Host;
 import dev.memls.host.Load;
 import dev.memls.host.Loading;
-import dev.memls.host.layout.Budget;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.project.HostFiles;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +31,7 @@ final class LoadedMemory {
   /** It is noted once, since finding it out takes a listing of the project. */
   static void note(Session session, Host host) {
     loads(session, host, null)
-        .forEach(load -> session.log.add(Note.LOADED, reach(load) + " " + load.file().path()));
+        .forEach(load -> session.log.add(Note.LOADED, load.reach() + " " + load.file().path()));
   }
 
   static void noteRead(Listener listener, String path) {
@@ -42,20 +40,13 @@ final class LoadedMemory {
 
   /** Adds what the agent loads because it has read a file with its own tool. */
   void addFor(Session session, Host host, String path) {
-    loads(session, host, path).forEach(load -> reach.putIfAbsent(load.file().path(), reach(load)));
+    loads(session, host, path).forEach(load -> reach.putIfAbsent(load.file().path(), load.reach()));
   }
 
   private static Stream<Load> loads(Session session, Host host, @Nullable String workedOn) {
     String start = session.log.first(Note.FOLDER).orElse("");
     return Loading.of(host, HostFiles.of(session.snapshot), start, workedOn).loads().stream()
         .filter(load -> load.when().isAutomatic());
-  }
-
-  private static int reach(Load load) {
-    return Optional.ofNullable(load.budget())
-        .map(Budget::cut)
-        .map(Budget.Cut::offset)
-        .orElse(Integer.MAX_VALUE);
   }
 
   /** Null stands for a whole page. */

@@ -115,6 +115,11 @@ public final class ClaudeCode extends Host {
   }
 
   @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of("paths: " + asList(globs));
+  }
+
+  @Override
   protected void load(Loading into) {
     Optional<String> fromStart = ownFile(into, into.foldersAtStart());
     for (String folder : into.folders()) {

@@ -5,7 +5,6 @@ import static dev.memls.host.layout.FileKind.RULE;
 import static dev.memls.host.layout.FileKind.SKILL;
 import static dev.memls.host.layout.Folder.SKILL_DESCRIPTION;
 import static dev.memls.host.layout.Folder.SKILL_NAME;
-import static java.util.stream.Collectors.joining;
 
 import dev.memls.host.Host;
 import dev.memls.host.Loading;
@@ -17,10 +16,10 @@ import dev.memls.host.layout.Trigger;
 import dev.memls.host.layout.When;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
-import dev.memls.memory.Yaml;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Cline, as its documentation has it. Its newer engine reads less, but is not yet everyone's. */
@@ -54,6 +53,11 @@ public final class Cline extends Host {
         HOOKS,
         SKILLS,
         OLDER_SKILLS);
+  }
+
+  @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of("paths: " + asList(globs));
   }
 
   @Override
@@ -108,11 +112,7 @@ public final class Cline extends Host {
                         "Cline takes only a list as `paths`, and so loads this rule always.")
                     .mendedBy(
                         "Make it a list",
-                        new Edit(
-                            field.value(),
-                            Trigger.globsIn(field).stream()
-                                .map(Yaml::quote)
-                                .collect(joining(", ", " [", "]")))))
+                        new Edit(field.value(), " " + asList(Trigger.globsIn(field)))))
         .stream();
   }
 }

@@ -51,6 +51,11 @@ public final class Codex extends Host {
   }
 
   @Override
+  public boolean loadsOnItsWay() {
+    return false;
+  }
+
+  @Override
   protected void load(Loading into) {
     Optional<JsonNode> settings = settings(into.files());
     List<String> names = Stream.concat(FILES.stream(), fallbacks(settings)).distinct().toList();

@@ -20,8 +20,10 @@ import dev.memls.host.layout.When;
 import dev.memls.host.layout.YamlDemand;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Yaml;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -47,6 +49,11 @@ public final class CopilotCli extends Host {
   @Override
   public List<String> signs() {
     return CopilotInVsCode.SIGNS;
+  }
+
+  @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of("applyTo: " + Yaml.quote(String.join(",", globs)));
   }
 
   @Override

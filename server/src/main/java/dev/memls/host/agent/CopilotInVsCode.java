@@ -18,6 +18,7 @@ import dev.memls.host.layout.Place;
 import dev.memls.host.layout.Trigger;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.Yaml;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.List;
@@ -104,6 +105,11 @@ public final class CopilotInVsCode extends Host {
   @Override
   public List<String> signs() {
     return SIGNS;
+  }
+
+  @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of("applyTo: " + Yaml.quote(String.join(",", globs)));
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.memls.host.layout.Trigger;
 import dev.memls.host.layout.When;
 import dev.memls.memory.FrontMatter;
 import java.util.List;
+import java.util.Optional;
 
 /** Cursor's editor and command line. */
 public final class Cursor extends Host {
@@ -49,6 +50,11 @@ public final class Cursor extends Host {
 
   public Cursor() {
     super("cursor", "Cursor", List.of(".cursorrules"), RULES, SKILLS, SUBAGENTS, COMMANDS);
+  }
+
+  @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of("globs: " + String.join(",", globs) + "\nalwaysApply: false");
   }
 
   @Override

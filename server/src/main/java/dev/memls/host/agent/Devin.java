@@ -49,6 +49,11 @@ public final class Devin extends Host {
   }
 
   @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of(Windsurf.headerFor(globs));
+  }
+
+  @Override
   protected void load(Loading into) {
     into.firstOf("", names()).ifPresent(name -> into.add("", name));
     for (String folder : into.folders()) {

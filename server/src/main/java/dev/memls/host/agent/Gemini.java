@@ -56,6 +56,11 @@ public final class Gemini extends Host {
   }
 
   @Override
+  public String nestedFile() {
+    return FILE;
+  }
+
+  @Override
   protected void load(Loading into) {
     String[] names =
         Stream.concat(addedNames(into.files(), into.start()), Stream.of(FILE))

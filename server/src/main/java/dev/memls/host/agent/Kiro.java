@@ -18,6 +18,7 @@ import dev.memls.host.layout.When;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Amazon's Kiro. */
@@ -42,6 +43,11 @@ public final class Kiro extends Host {
 
   public Kiro() {
     super("kiro", "Kiro", List.of(), STEERING, SKILLS, SUBAGENTS, PROMPTS);
+  }
+
+  @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of("inclusion: fileMatch\n" + PATTERN + ": " + asList(globs));
   }
 
   @Override

@@ -52,6 +52,12 @@ public final class Roo extends Host {
   }
 
   @Override
+  public Optional<String> scopeHeader(
+      List<String> globs) { // It has no globs, so it goes on loading the text always.
+    return Optional.of("");
+  }
+
+  @Override
   protected void load(Loading into) {
     into.add("", MODE_RULES);
     for (String path : into.files().memoryNames()) {

@@ -48,6 +48,11 @@ public final class Windsurf extends Host {
   }
 
   @Override
+  public Optional<String> scopeHeader(List<String> globs) {
+    return Optional.of(headerFor(globs));
+  }
+
+  @Override
   protected void load(Loading into) {
     into.add("", ".windsurfrules");
     for (String folder : into.folders()) {
@@ -61,6 +66,10 @@ public final class Windsurf extends Host {
   @Override
   protected Trigger ruleTrigger(FrontMatter header) {
     return triggerOf(header);
+  }
+
+  static String headerFor(List<String> globs) {
+    return "trigger: glob\nglobs: " + String.join(",", globs);
   }
 
   static Trigger triggerOf(FrontMatter header) {

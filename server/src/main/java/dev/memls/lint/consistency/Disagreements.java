@@ -39,6 +39,18 @@ public final class Disagreements {
     return with(snapshot, together(snapshot, file), file, entry);
   }
 
+  /** Whether two entries give one subject two answers, wherever they stand. */
+  public static boolean between(Entry one, Entry other) {
+    return statements(one).stream()
+        .anyMatch(
+            said ->
+                statements(other).stream()
+                    .anyMatch(
+                        too ->
+                            too.subject().equals(said.subject())
+                                && !too.answer().equals(said.answer())));
+  }
+
   /** A file for a sub-folder is there to differ from those above it. */
   static List<MemoryFile> together(Snapshot snapshot, MemoryFile file) {
     String folder = Loads.folderServed(file.path());

@@ -92,7 +92,12 @@ public final class DuplicateEntry extends Rule {
       // A file that is largely a copy of another gets one finding, not one for each line.
       boolean copy = shared.size() > MOST_SHARED;
       for (Entry entry : copy ? shared.subList(0, 1) : shared) {
-        String more = copy ? " So are " + (shared.size() - 1) + " more of its facts." : "";
+        String more =
+            copy
+                ? " So are "
+                    + (shared.size() - 1)
+                    + " more of its facts. \"memls unify\" makes one text of agents' copies."
+                : "";
         Entry first = requireNonNull(stated.get(Entry.plain(entry.text())));
         String message =
             "This is also said at "

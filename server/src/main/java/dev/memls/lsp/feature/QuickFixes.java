@@ -10,6 +10,7 @@ import dev.memls.lint.Subject;
 import dev.memls.lsp.workspace.FileView;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Removal;
+import dev.memls.project.Loads;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
@@ -76,6 +77,14 @@ final class QuickFixes {
     }
     if (finding.remedies().contains(Remedy.STAMP_MAP)) {
       actions.add(run("Stamp the map", UseCase.MAP_STAMP.id(), view, Map.of()));
+    }
+    if (finding.remedies().contains(Remedy.UNIFY)) {
+      actions.add(
+          run(
+              "Unify the copies in AGENTS.md",
+              UseCase.UNIFY.id(),
+              view,
+              Map.of("paths", List.of("./" + Loads.folderServed(subject.file().path())))));
     }
     finding.ignoring(subject).ifPresent(fix -> actions.add(Action.of(fix)));
     return actions;

@@ -1,0 +1,257 @@
+package dev.memls.command.shorten;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.history.CopyHistory;
+import dev.memls.history.CopyText;
+import dev.memls.memory.Entry;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.PassageTree.Node;
+import dev.memls.memory.Reference;
+import dev.memls.text.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what becomes of each passage of some copies. It is a merge of their trees, in which the
+ * base of a passage is the last version that the files shared of it.
+ */
+final class CopyMerge {
+  /** A passage in one of the copies. */
+  record Held(MemoryFile file, Node node) {}
+
+  /**
+   * Passages of which only one can stay. {@code droppedIn} is a file that has none in their place.
+   */
+  record Conflict(List<Held> sides, List<MemoryFile> droppedIn) {}
+
+  private enum Fate {
+    SHARED,
+    OWN,
+    DROPPED
+  }
+
+  private final CopyHistory history;
+  private final List<MemoryFile> files;
+  private final @Nullable MemoryFile target;
+  private final Set<Held> upheld = new HashSet<>();
+  private final Set<Held> overruled = new HashSet<>();
+  private final List<Conflict> conflicts = new ArrayList<>();
+  private final List<Held> shared = new ArrayList<>();
+  private final Set<Held> own = new HashSet<>();
+  private final List<Held> dropped = new ArrayList<>();
+
+  /**
+   * @param target the first of {@code files} if that is AGENTS.md
+   * @param preferred the path of the file that wins its conflicts
+   */
+  CopyMerge(
+      CopyHistory history,
+      List<MemoryFile> files,
+      @Nullable MemoryFile target,
+      @Nullable String preferred) {
+    this.history = history;
+    this.files = files;
+    this.target = target;
+    for (Conflict conflict : new CopyConflicts(history, files).find()) {
+      if (Stream.concat(conflict.sides.stream().map(Held::file), conflict.droppedIn.stream())
+          .anyMatch(file -> file.path().equals(preferred))) {
+        Set<String> winning =
+            conflict.sides.stream()
+                .filter(side -> side.file.path().equals(preferred))
+                .map(side -> side.node.key())
+                .collect(toSet());
+        conflict.sides.forEach(
+            side -> (winning.contains(side.node.key()) ? upheld : overruled).add(side));
+      } else {
+        conflicts.add(conflict);
+      }
+    }
+    shared.addAll(
+        merge(files.stream().map(file -> held(file, history.at(file, 0).tree().top())).toList()));
+  }
+
+  List<Conflict> conflicts() {
+    return conflicts;
+  }
+
+  /** What AGENTS.md is to hold, in order. */
+  List<Held> shared() {
+    return shared;
+  }
+
+  /** What one file had reworded or removed, and another still held. */
+  List<Held> dropped() {
+    return dropped;
+  }
+
+  /** What stays in a file, with all that it stands under. */
+  List<Node> leftIn(MemoryFile file) {
+    Set<String> elsewhere = shared.stream().map(held -> held.node.key()).collect(toSet());
+    Predicate<Node> stays =
+        node ->
+            own.contains(new Held(file, node))
+                && !elsewhere.contains(node.key())
+                && (node.isStatement() || node.children().isEmpty());
+    List<Node> left =
+        history
+            .at(file, 0)
+            .tree()
+            .all()
+            .filter(
+                node ->
+                    node.all().anyMatch(stays) && (node.entry().isPresent() || node.isStatement()))
+            .toList();
+    return left.stream().anyMatch(Node::isStatement) ? left : List.of();
+  }
+
+  private static List<Held> held(MemoryFile file, List<Node> nodes) {
+    return nodes.stream().map(node -> new Held(file, node)).toList();
+  }
+
+  /** Takes the children of one passage in each file that has it. */
+  private List<Held> merge(List<List<Held>> siblings) {
+    var merged = new ArrayList<Held>();
+    for (List<Held> same : align(siblings)) {
+      Fate fate = fate(same);
+      if (fate == Fate.OWN) {
+        same.forEach(held -> own.addAll(held(held.file, held.node.all().toList())));
+        continue;
+      }
+      List<Held> below =
+          merge(same.stream().map(held -> held(held.file, held.node.children())).toList());
+      boolean isEmptied =
+          below.isEmpty()
+              && !same.get(0).node.isStatement()
+              && !same.get(0).node.children().isEmpty()
+              && !same.get(0).file.equals(target);
+      if (!below.isEmpty() || (fate == Fate.SHARED && !isEmptied)) {
+        // A comment in one copy may be all that silences a false alarm.
+        merged.add(same.stream().filter(CopyMerge::hasComment).findFirst().orElse(same.get(0)));
+        merged.addAll(below);
+      } else if (fate == Fate.DROPPED) {
+        dropped.addAll(same);
+      }
+    }
+    return merged;
+  }
+
+  private static boolean hasComment(Held held) {
+    Text text = held.file.text();
+    return IntStream.range(held.node.first(), held.node.end())
+        .anyMatch(line -> text.line(line).contains("<!--"));
+  }
+
+  /**
+   * Groups equal passages, in the first file's order. Another's follow what they followed there.
+   */
+  private static List<List<Held>> align(List<List<Held>> siblings) {
+    var groups = new ArrayList<List<Held>>();
+    var byKey = new HashMap<String, List<Held>>();
+    for (List<Held> ofOneFile : siblings) {
+      var repeats = new HashMap<String, Integer>();
+      var after = new IdentityHashMap<List<Held>, List<List<Held>>>();
+      List<List<Held>> run = new ArrayList<>();
+      List<List<Held>> leading = run;
+      for (Held held : ofOneFile) {
+        List<Held> group =
+            byKey.computeIfAbsent(
+                repeats.merge(held.node.key(), 1, Integer::sum) + held.node.key(),
+                key -> new ArrayList<>());
+        if (group.isEmpty()) {
+          run.add(group);
+        } else {
+          run = new ArrayList<>();
+          after.put(group, run);
+        }
+        group.add(held);
+      }
+      List<List<Held>> earlier = List.copyOf(groups);
+      groups.clear();
+      groups.addAll(after.isEmpty() ? List.of() : leading);
+      for (List<Held> group : earlier) {
+        groups.add(group);
+        groups.addAll(after.getOrDefault(group, List.of()));
+      }
+      groups.addAll(after.isEmpty() ? leading : List.of());
+    }
+    groups.sort(comparingInt(group -> rank(group.get(0))));
+    return groups;
+  }
+
+  /** What follows a heading stands under it, so siblings go from text to the highest heading. */
+  private static int rank(Held held) {
+    return held.node
+        .entry()
+        .filter(entry -> entry.shape() == Entry.Shape.HEADING)
+        .map(heading -> held.file.document().sections().isTitle(heading) ? -1 : 7 - heading.depth())
+        .orElse(0);
+  }
+
+  private Fate fate(List<Held> same) {
+    Held first = same.get(0);
+    if (same.stream().anyMatch(overruled::contains)) {
+      return Fate.DROPPED;
+    }
+    boolean isTarget = first.file.equals(target);
+    if (rank(first) < 0) {
+      return isTarget || (target == null && same.size() == files.size()) ? Fate.SHARED : Fate.OWN;
+    }
+    List<MemoryFile> lacking =
+        files.stream()
+            .filter(file -> same.stream().noneMatch(held -> held.file.equals(file)))
+            .toList();
+    if (lacking.stream()
+        .anyMatch(other -> same.stream().anyMatch(held -> isOutdated(held, other)))) {
+      return Fate.DROPPED;
+    }
+    if (isTarget || same.size() > 1 || upheld.contains(first)) {
+      return Fate.SHARED;
+    }
+    boolean isItsOwn =
+        CopyText.namesItsAgent(first.file, first.node)
+            || first
+                .node
+                .entry()
+                .filter(
+                    entry ->
+                        entry.references().stream()
+                            .anyMatch(
+                                found ->
+                                    found.syntax() == Reference.Syntax.IMPORT
+                                        && found.name().endsWith(".md")))
+                .isPresent()
+            || history.hadFromTheStart(first.file, keyAgainst(first, lacking));
+    return isItsOwn ? Fate.OWN : Fate.SHARED;
+  }
+
+  /** Of a passage that another file has elsewhere, it is the place that may be old or new. */
+  private String keyAgainst(Held held, List<MemoryFile> others) {
+    return others.stream().anyMatch(other -> history.at(other, 0).has(held.node.key()))
+        ? held.node.placedKey()
+        : held.node.key();
+  }
+
+  /** A line about one agent is often taken out of another's copy, and still holds for the first. */
+  private boolean isOutdated(Held held, MemoryFile other) {
+    return history.dropped(other, held.file, keyAgainst(held, List.of(other))).isPresent()
+        && (!CopyText.namesItsAgent(held.file, held.node)
+            || history
+                .at(other, 0)
+                .tree()
+                .all()
+                .anyMatch(
+                    newer ->
+                        CopyText.namesItsAgent(held.file, newer)
+                            && history.earlierWordings(other, newer).contains(held.node.key())));
+  }
+}

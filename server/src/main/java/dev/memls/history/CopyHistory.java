@@ -1,0 +1,131 @@
+package dev.memls.history;
+
+import dev.memls.git.Commit;
+import dev.memls.git.History;
+import dev.memls.git.Repo;
+import dev.memls.memo.Cache;
+import dev.memls.memory.Document;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.PassageTree.Node;
+import dev.memls.platform.Limits;
+import dev.memls.project.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * The versions of some files that may be copies of one text, side by side. Step 0 is the files as
+ * they are now, and each later step is an older commit that changed one of them.
+ */
+public final class CopyHistory {
+  private final Snapshot snapshot;
+  private final List<MemoryFile> files;
+  private final List<String> commits;
+  private final Cache<String, CopyText> byBlob = new Cache<>();
+  private final Cache<String, CopyText> byStep = new Cache<>();
+  private final Cache<String, Boolean> copyAt = new Cache<>();
+
+  public CopyHistory(Snapshot snapshot, List<MemoryFile> files) {
+    this.snapshot = snapshot;
+    this.files = files;
+    List<String> paths = files.stream().map(this::realPath).toList();
+    this.commits =
+        snapshot.disk().history().stream()
+            .flatMap(history -> history.changesWithin(paths, null).stream())
+            .map(History.Change::commit)
+            .distinct()
+            .limit(Limits.COPY_VERSIONS)
+            .toList();
+  }
+
+  private String realPath(MemoryFile file) {
+    return snapshot.disk().behindLinks(file.path()).orElse(file.path());
+  }
+
+  public int steps() {
+    return commits.size() + 1;
+  }
+
+  /** The commit that made a step; empty for work that is not committed. */
+  public Optional<Commit> commit(int step) {
+    return step == 0
+        ? Optional.empty()
+        : snapshot.disk().repo().flatMap(repo -> repo.commit(commits.get(step - 1)));
+  }
+
+  /** Empty where the file was not there, as past the oldest step. */
+  public CopyText at(MemoryFile file, int step) {
+    if (step == 0) {
+      return CopyText.of(snapshot, file);
+    }
+    return step >= steps()
+        ? CopyText.NONE
+        : byStep.get(
+            step + " " + file.path(),
+            () -> {
+              Repo repo = snapshot.disk().repo().orElseThrow();
+              return repo.blobAt(commits.get(step - 1), realPath(file))
+                  .map(
+                      blob ->
+                          byBlob.get(
+                              blob,
+                              () ->
+                                  new CopyText(
+                                      Document.parse(
+                                          repo.text(blob, Limits.MEMORY_FILE_BYTES).orElse(""),
+                                          file.document()))))
+                  .orElse(CopyText.NONE);
+            });
+  }
+
+  /** The step at which a file last gained a key that it has at step {@code from}. */
+  public int arrival(MemoryFile file, String key, int from) {
+    int step = from;
+    while (at(file, step + 1).has(key)) {
+      step++;
+    }
+    return step;
+  }
+
+  /** The step at which {@code other} lost a key that both had and that {@code holder} has kept. */
+  public OptionalInt dropped(MemoryFile other, MemoryFile holder, String key) {
+    return at(other, 0).has(key)
+        ? OptionalInt.empty()
+        : IntStream.range(0, arrival(holder, key, 0))
+            .filter(step -> at(other, step + 1).has(key))
+            .findFirst();
+  }
+
+  public boolean everHad(MemoryFile file, String key) {
+    return IntStream.range(0, steps()).anyMatch(step -> at(file, step).has(key));
+  }
+
+  /** Whether a file has had a key since it first was a copy of another. */
+  public boolean hadFromTheStart(MemoryFile file, String key) {
+    return IntStream.range(arrival(file, key, 0) + 1, steps())
+        .noneMatch(step -> isCopyAt(file, step));
+  }
+
+  private boolean isCopyAt(MemoryFile file, int step) {
+    return copyAt.get(
+        step + " " + file.path(),
+        () ->
+            files.stream()
+                .anyMatch(
+                    other -> !other.equals(file) && at(file, step).overlaps(at(other, step))));
+  }
+
+  /** The keys of the passages in whose place one was written, newest first. */
+  public List<String> earlierWordings(MemoryFile file, Node node) {
+    var earlier = new ArrayList<String>();
+    Optional<String> key = Optional.of(node.key());
+    for (int step = 0; key.isPresent(); step++) {
+      step = arrival(file, key.get(), step);
+      key = at(file, step).replacedIn(at(file, step + 1), key.get());
+      key.ifPresent(earlier::add);
+    }
+    return earlier;
+  }
+}

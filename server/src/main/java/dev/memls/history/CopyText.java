@@ -1,0 +1,124 @@
+package dev.memls.history;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.memls.host.Hosts;
+import dev.memls.memo.Cache;
+import dev.memls.memory.Document;
+import dev.memls.memory.MemoryFile;
+import dev.memls.memory.PassageTree;
+import dev.memls.memory.PassageTree.Node;
+import dev.memls.project.Snapshot;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One version of an agent's file, as it is compared with another agent's. */
+public final class CopyText {
+  static final CopyText NONE = new CopyText(Document.parse(""));
+
+  /** A copy for another agent often differs only in these. */
+  private static final Pattern AGENT =
+      Pattern.compile(
+          "(?i)(?:"
+              + String.join("|", Hosts.ids())
+              + "|agents(?=\\.md))(?: code| cli|\\.ai/code)?");
+
+  private static final int FEWEST_SHARED = 3;
+
+  private record OfFiles(Cache<MemoryFile, CopyText> texts) {}
+
+  private final PassageTree tree;
+  private final List<String> statements;
+  private final Set<String> keys = new HashSet<>();
+  private final Set<String> forAnyAgent;
+  private final Cache<CopyText, Replacements> changes = new Cache<>();
+
+  CopyText(Document document) {
+    this.tree = new PassageTree(document);
+    this.statements = tree.all().filter(Node::isStatement).map(Node::key).toList();
+    this.forAnyAgent = statements.stream().map(CopyText::forAnyAgent).collect(toSet());
+    tree.all().forEach(node -> Collections.addAll(keys, node.key(), node.placedKey()));
+  }
+
+  public static CopyText of(Snapshot snapshot, MemoryFile file) {
+    return snapshot
+        .derived()
+        .get(OfFiles.class, () -> new OfFiles(new Cache<>()))
+        .texts
+        .get(file, () -> new CopyText(file.document()));
+  }
+
+  private static String forAnyAgent(String key) {
+    return AGENT.matcher(key).replaceAll("agent");
+  }
+
+  /** Whether a passage, or what it stands under, speaks of the agent that a file is for. */
+  public static boolean namesItsAgent(MemoryFile file, Node node) {
+    Stream<String> names =
+        Stream.concat(
+            Hosts.ownerOf(file.path()).map(host -> host.id().split("-", 2)[0]).stream(),
+            Stream.of(file.name().toLowerCase(Locale.ROOT)));
+    String words =
+        Stream.concat(node.ancestors().stream(), Stream.of(node))
+            .map(Node::key)
+            .collect(joining("\n"))
+            .toLowerCase(Locale.ROOT);
+    return names.anyMatch(
+        name ->
+            Pattern.compile("(?<![a-z])" + Pattern.quote(name) + "(?![a-z])")
+                .matcher(words)
+                .find());
+  }
+
+  public PassageTree tree() {
+    return tree;
+  }
+
+  /** Their keys, in order. */
+  public List<String> statements() {
+    return statements;
+  }
+
+  /** It takes both a key and a placed key. */
+  public boolean has(String key) {
+    return keys.contains(key);
+  }
+
+  /** Whether it has a statement, be it with another agent's name. */
+  public boolean says(String key) {
+    return forAnyAgent.contains(forAnyAgent(key));
+  }
+
+  /** The statement of an earlier version in whose place one was written. */
+  Optional<String> replacedIn(CopyText before, String key) {
+    return changes.get(before, () -> new Replacements(before, this)).of(key);
+  }
+
+  private long shared(CopyText other) {
+    return forAnyAgent.stream().filter(other.forAnyAgent::contains).count();
+  }
+
+  /** Whether the two are equal, or half of the shorter is in the longer. */
+  public boolean overlaps(CopyText other) {
+    long shared = shared(other);
+    return shared > 0
+        && (forAnyAgent.equals(other.forAnyAgent)
+            || (shared >= FEWEST_SHARED
+                && 2 * shared >= Math.min(forAnyAgent.size(), other.forAnyAgent.size())));
+  }
+
+  /** Whether four fifths of the shorter are in the longer, and are half of that. */
+  public boolean isOneTextWith(CopyText other) {
+    long shared = shared(other);
+    return shared >= FEWEST_SHARED
+        && 5 * shared >= 4L * Math.min(forAnyAgent.size(), other.forAnyAgent.size())
+        && 2 * shared >= Math.max(forAnyAgent.size(), other.forAnyAgent.size());
+  }
+}
