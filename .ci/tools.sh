@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Puts the editors and linters that CI needs on the PATH: Debian's where it has them, else conda-forge's.
 
-debian=(chromium elpa-eglot elpa-markdown-mode emacs-nox tmux unzip)
+debian=(chromium elpa-eglot elpa-markdown-mode emacs-nox iproute2 tmux unzip)
 if ! dpkg -s "${debian[@]}" >/dev/null 2>&1; then
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${debian[@]}" >/dev/null

@@ -5,7 +5,9 @@ import unittest
 
 from programs import AGENTS
 
-ERROR = re.compile(r'"is_error":true|"type":"error"|"status":"(error|failed)"|"success":false|hook (error|problem)', re.I)
+ERROR = re.compile(
+    r'"is_error":true|"type":"error"|"status":"(error|failed)"|"success":false|hook (error|problem)', re.I
+)
 # Codex remarks on the flag that stands in for trusting its hooks. Gemini CLI shows any stop that is put off so.
 EXPECTED = re.compile('--dangerously-bypass-hook-trust|"severity":"warning","message":"Agent execution blocked')
 

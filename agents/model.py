@@ -80,7 +80,10 @@ def openai_responses(answer, number):
     return [
         {"type": "response.created", "response": response},
         {"type": "response.output_item.done", "output_index": 0, "item": item},
-        {"type": "response.completed", "response": response | {"status": "completed", "output": [item], "usage": usage}},
+        {
+            "type": "response.completed",
+            "response": response | {"status": "completed", "output": [item], "usage": usage},
+        },
     ]
 
 

@@ -157,7 +157,9 @@ class Gemini(Agent):
 
     def accept_subagents(self, home, folder):
         files = [file.read_bytes() for file in folder.glob(".gemini/agents/*.md")]
-        hashes = {name.decode(): sha256(file).hexdigest() for file in files for name in re.findall(rb"name: (.*)", file)}
+        hashes = {
+            name.decode(): sha256(file).hexdigest() for file in files for name in re.findall(rb"name: (.*)", file)
+        }
         write(home / ".gemini/acknowledgments/agents.json", {str(folder): hashes})
 
     def report(self, text):

@@ -77,7 +77,9 @@ class Project:
         for path, content in (files or {}).items():
             write(self.root / path, content)
         self.run("git", "add", "-A")
-        self.run("git", "commit", "-qnm", "Step", "--allow-empty", GIT_COMMITTER_DATE=LONG_AGO, GIT_AUTHOR_DATE=LONG_AGO)
+        self.run(
+            "git", "commit", "-qnm", "Step", "--allow-empty", GIT_COMMITTER_DATE=LONG_AGO, GIT_AUTHOR_DATE=LONG_AGO
+        )
 
     def move_memls_to_node_modules(self):
         (self.root / "node_modules/.bin").mkdir(parents=True)
@@ -109,7 +111,7 @@ class Project:
     def session(self, script, *, delegated=(), folder=".", prompt=TASK, flags=(), without=(), stays_open=False):
         """A step of a script is a text, which ends the turn, a Call, or a function from the Request to either.
 
-        With `stays_open`, OpenCode runs as a server until the script has ended, as it does behind its terminal interface.
+        With `stays_open`, OpenCode runs as a server until the script has ended, as behind its interface.
         """
         session = Session()
         steps, delegated_steps = iter(script), iter(delegated)

@@ -61,7 +61,12 @@ class Hooks(EachAgent):
         @self.each()
         def _(agent):
             project = set_up(self, agent)
-            script = [agent.shell("sh scripts/rename.sh"), "Finished.", *mend(project, SYNC, "pull", "fetch"), "Mended."]
+            script = [
+                agent.shell("sh scripts/rename.sh"),
+                "Finished.",
+                *mend(project, SYNC, "pull", "fetch"),
+                "Mended.",
+            ]
             session = project.session(script, stays_open=isinstance(agent, OpenCode))
             self.assertRegex(session.news(2), f"{agent.instructions}:3.*pullChanges.*fetchChanges")
             self.assertEqual(len(session.requests), len(script))

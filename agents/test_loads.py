@@ -69,7 +69,9 @@ def tag(path):
 def marked(path, header="", body="", start=""):
     """A file by whose marks a request shows how much of it the model got."""
     header = header.replace("NAME", name_of(path)).replace("ABOUT", f"ABOUT={path}=")
-    return {path: start + (f"---\n{header}\n---\n" if header else "") + f"BODY={path}= is here.\n\n{body}\n\nEND={path}=\n"}
+    return {
+        path: start + (f"---\n{header}\n---\n" if header else "") + f"BODY={path}= is here.\n\n{body}\n\nEND={path}=\n"
+    }
 
 
 def skill(folder, kind, **more):
@@ -77,7 +79,13 @@ def skill(folder, kind, **more):
 
 
 def importer(name):
-    forms = ["@docs/X1.md", "See @./docs/Xdot.md.", "And `@docs/Xcode.md`.", "As @docs/Xcolon.md: so.", "By @docs/Xcomma.md, so."]
+    forms = [
+        "@docs/X1.md",
+        "See @./docs/Xdot.md.",
+        "And `@docs/Xcode.md`.",
+        "As @docs/Xcolon.md: so.",
+        "By @docs/Xcomma.md, so.",
+    ]
     forms += ["(@docs/Xround.md)", "**@docs/Xbold.md**", "Read @docs/Xword.md first.", "(Or @docs/Xclose.md)"]
     forms += ["In @docs/Xhash.md#part", "| File |\n|---|\n| @docs/Xcell.md |", '"@docs/Xquote.md"']
     files = marked(name + ".md", body="\n\n".join(forms).replace("X", name))
@@ -167,7 +175,9 @@ class Loads(EachAgent):
                 for path in sorted(path for path in files if path.endswith(".md")):
                     said, real = in_listing(path, listing), in_request(path, request)
                     if said != real:
-                        differences.append(f"{'after the read' if arguments else 'at the start'}: {path} is {real}, not {said}")
+                        differences.append(
+                            f"{'after the read' if arguments else 'at the start'}: {path} is {real}, not {said}"
+                        )
             self.assertFalse(differences, "\n" + "\n".join(differences))
 
     def test_every_kind_of_file(self):

@@ -42,7 +42,9 @@ export const Memls = async ({ client, directory }) => {
         contexts.delete(id);
       } else if (type === 'session.idle' && !parents.has(id)) {
         // Someone who stopped the agent does not want it started again.
-        const last = (await client.session.messages({ path: { id }, query: { limit: 1 } })).data?.at(-1)?.info;
+        const last = (await client.session.messages({ path: { id }, query: { limit: 1 } })).data?.at(
+          -1,
+        )?.info;
         const text = last?.finish === 'stop' && !last.error && (await ask('Stop', id));
         if (text) {
           const model = { providerID: last.providerID, modelID: last.modelID };
