@@ -10,6 +10,7 @@ const CHOICES = [
   { host: 'cursor', label: 'Cursor' },
   { host: 'gemini', label: 'Gemini CLI' },
   { host: 'copilot', label: 'Copilot' },
+  { host: 'opencode', label: 'OpenCode' },
   { host: 'git', label: 'Git', description: 'safe merges, and a pre-commit check' },
 ];
 
@@ -18,7 +19,7 @@ export async function setUpAgents(project: Project): Promise<void> {
   const found = await project.run('setup', { dryRun: true }).catch(() => undefined);
   const picked = await vscode.window.showQuickPick(
     CHOICES.map((choice) => ({ ...choice, picked: found?.hosts.includes(choice.host) })),
-    { title: 'Set up memls for', canPickMany: true },
+    { title: `Set up memls in ${project.name} for`, canPickMany: true },
   );
   if (!picked?.length) {
     return;
@@ -31,11 +32,12 @@ export async function setUpAgents(project: Project): Promise<void> {
       `Nothing was set up: there are unsaved edits in ${unsaved.join(', ')}. Save or revert them, and try again.`,
     );
   }
-  const done = await project.run('setup', { hosts });
-  say(done.files.length > 0 ? `Set up in ${done.files.join(', ')}.` : 'Nothing was changed.');
-  if (done.left?.length) {
-    warn(done.left.map(({ file, why }) => `${file} was left alone: ${why}`).join(' '));
-  }
+  const done = await project.run('setup', { hosts }, true);
+  // One message, so that tips push no warning off the screen.
+  const left = (done.left ?? []).map(({ file, why }) => `${project.named(file)} was left alone: ${why}`);
+  const changed =
+    done.files.length > 0 ? `Set up ${project.name}, in ${done.files.join(', ')}.` : 'Nothing was changed.';
+  (left.length > 0 ? warn : say)([...left, changed, ...(done.notices ?? [])].join(' '));
 }
 
 /** What VS Code has from 1.101 on. The extension also runs in older ones, whose types lack it. */

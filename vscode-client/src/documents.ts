@@ -11,7 +11,7 @@ export function documentOf(name: string, text: string): Uri {
   return uri;
 }
 
-export function isOurs(uri: Uri): boolean {
+function isOurs(uri: Uri): boolean {
   return uri.scheme === SCHEME;
 }
 

@@ -1,13 +1,15 @@
-import { commands, type ExtensionContext, type TextDocument, Uri, workspace } from 'vscode';
+import { commands, type ExtensionContext, type TextDocument, Uri, window, workspace } from 'vscode';
 import { offerMcpServer, setUpAgents } from './agents';
+import { askForAudit } from './ask';
 import { provideDocuments } from './documents';
-import { remember, removeEntry, updateEntry } from './entries';
+import { remember, removeEntry, updateEntry, useAsEvidence } from './entries';
+import { showStates } from './gutter';
 import { showLoads } from './loads';
 import { complain } from './messages';
 import { middleware } from './middleware';
 import { MEMORY_FILE, Project } from './project';
 import { query } from './query';
-import { answer, reviewDrift } from './review';
+import { ReviewView } from './review';
 import { Server } from './server';
 import { showStatus } from './status';
 import * as store from './store';
@@ -17,22 +19,19 @@ type Action = (project: Project) => Promise<void>;
 
 const ON_ANY_PROJECT: Record<string, Action> = {
   initialize: store.initialize,
-  remember,
   addEntry: remember,
   setUpAgents,
 };
 
 const ON_MEMORY: Record<string, Action> = {
-  query,
-  reviewDrift,
-  updateEntry,
-  removeEntry,
+  askForAudit,
   saveCheckpoint: store.saveCheckpoint,
   stampMap: store.stampMap,
   copyHandoff: store.copyHandoff,
   pin: store.pinAll,
   purge: store.purge,
   clean: store.clean,
+  unify: store.unify,
   apply: store.applyChangeset,
   restore: store.restore,
 };
@@ -42,18 +41,14 @@ let running: Server | undefined;
 export async function activate(context: ExtensionContext): Promise<void> {
   const server: Server = new Server(
     context.asAbsolutePath('dist/server'),
-    middleware(() => server),
+    middleware(
+      () => server,
+      () => review,
+    ),
   );
   running = server;
   const view = new MemoryView(server);
-  const register = (name: string, run: () => unknown) =>
-    commands.registerCommand(`memls.ui.${name}`, () => Promise.resolve(run()).catch(complain));
-  const onProject = (action: Action, needsMemory: boolean) => async () => {
-    const project = await Project.of(server);
-    if (project) {
-      await (needsMemory && project.overview.files === 0 ? store.offerToInitialize : action)(project);
-    }
-  };
+  const review: ReviewView = new ReviewView(server);
   const group = (byTag: boolean) => () => {
     view.group(byTag);
     return commands.executeCommand('setContext', 'memls.byFile', !byTag);
@@ -63,24 +58,68 @@ export async function activate(context: ExtensionContext): Promise<void> {
   context.subscriptions.push(
     server,
     view,
+    review,
     showStatus(server),
     showLoads(server),
+    showStates(server, Uri.joinPath(context.extensionUri, 'media')),
     provideDocuments(),
     ...offerMcpServer(context.asAbsolutePath('dist/server')),
-    ...Object.entries(ON_ANY_PROJECT).map(([name, action]) => register(name, onProject(action, false))),
-    ...Object.entries(ON_MEMORY).map(([name, action]) => register(name, onProject(action, true))),
-    register('restart', () => server.restart()),
-    register('stillTrue', () => answer('Still true')),
-    register('editReviewed', () => answer('Edit')),
-    register('skipReviewed', () => answer('Skip')),
-    register('groupByTag', group(true)),
-    register('groupByFile', group(false)),
+    ...Object.entries({
+      ...paletteCommands(context, server, review),
+      restart: () => server.restart(),
+      groupByTag: group(true),
+      groupByFile: group(false),
+    }).map(([name, run]) =>
+      commands.registerCommand(`memls.ui.${name}`, () => Promise.resolve(run()).catch(complain)),
+    ),
     workspace.onDidOpenTextDocument(startFor),
     workspace.onDidChangeWorkspaceFolders(() => server.prune()),
   );
   if (!workspace.textDocuments.some(startFor) && (await hasMemory(context))) {
     void server.start();
   }
+}
+
+/** A command that reads takes every folder. One that writes asks which, unless a selection tells. */
+function paletteCommands(
+  context: ExtensionContext,
+  server: Server,
+  review: ReviewView,
+): Record<string, () => Promise<unknown>> {
+  const declared: { command: string; title: string }[] = context.extension.packageJSON.contributes.commands;
+  const inOne = (name: string, action: Action) => async (projects: Project[]) => {
+    const title = declared.find(({ command }) => command === `memls.ui.${name}`)?.title ?? name;
+    const project = await Project.pick(server, projects, title);
+    return project && action(project);
+  };
+  const onAll = (action: (projects: Project[]) => Promise<unknown>) => async () =>
+    action(await Project.awaited(server));
+  const onMemory = (action: (projects: Project[]) => Promise<unknown>) =>
+    onAll((all) => {
+      const withMemory = all.filter(({ overview }) => overview.files > 0);
+      return withMemory.length > 0 ? action(withMemory) : inOne('initialize', store.offerToInitialize)(all);
+    });
+  const onSelection = (name: string, action: Action) =>
+    onAll(async (all) => {
+      const project = await Project.holding(server, window.activeTextEditor?.document.uri);
+      return inOne(name, action)(project ? [project] : all);
+    });
+  return {
+    ...Object.fromEntries(
+      Object.entries(ON_ANY_PROJECT).map(([name, action]) => [name, onAll(inOne(name, action))]),
+    ),
+    ...Object.fromEntries(
+      Object.entries(ON_MEMORY).map(([name, action]) => [name, onMemory(inOne(name, action))]),
+    ),
+    remember: onSelection('remember', remember),
+    useAsEvidence: onSelection('useAsEvidence', (project) =>
+      useAsEvidence(project, review.hasChosenIn(project)),
+    ),
+    query: onMemory(query),
+    updateEntry: onMemory(updateEntry),
+    removeEntry: onMemory(removeEntry),
+    reviewDrift: onMemory(() => review.open()),
+  };
 }
 
 /** Any Markdown file activates the extension, so it looks for itself at what else would have. */

@@ -1,4 +1,5 @@
 import {
+  commands,
   Disposable,
   EventEmitter,
   Range,
@@ -8,10 +9,14 @@ import {
   type Uri,
   window,
 } from 'vscode';
-import { overviewOf, Project } from './project';
+import { inPalette, plain } from './messages';
+import { Project } from './project';
 import type { Agent, Loaded } from './protocol';
 import type { Server } from './server';
-import { Node, WARNING } from './view';
+import { Node, WARNING } from './tree';
+
+/** A line of at most so many characters, as far as words allow. A row of a tree cannot wrap. */
+const ROW = /\S.{0,33}(?=\s|$)|\S+/g;
 
 /** The Agent Context view: what each agent loads when it works on the file in the editor. */
 export function showLoads(server: Server): Disposable {
@@ -30,15 +35,14 @@ export function showLoads(server: Server): Disposable {
   const view = window.createTreeView('memls.loads', { treeDataProvider: provider });
 
   async function agents(): Promise<Node[]> {
-    const project = overviewOf(server, active) && (await Project.of(server, active));
-    if (!project) {
-      return [];
-    }
-    const top = `${project.root.path}/`;
-    const path = active?.path.startsWith(top) ? active.path.slice(top.length) : '';
-    view.description = path;
-    const { hosts } = await project.run('loads', { path });
-    return hosts.map((agent, index) => agentNode(project, agent, index === 0));
+    const all = await Project.all(server);
+    const project = active ? await Project.holding(server, active) : all.length === 1 ? all[0] : undefined;
+    const path = project && active ? active.path.slice(project.root.path.replace(/\/$/, '').length + 1) : '';
+    const hosts = project ? (await project.run('loads', { path })).hosts : [];
+    const state = all.length === 0 ? 'loading' : project ? 'known' : active ? 'outside' : 'unchosen';
+    view.description = project?.named(path);
+    await commands.executeCommand('setContext', 'memls.loads', state);
+    return project ? hosts.map((agent, index) => agentNode(project, agent, index === 0)) : [];
   }
 
   follow();
@@ -47,15 +51,16 @@ export function showLoads(server: Server): Disposable {
 
 function agentNode(project: Project, agent: Agent, open: boolean): Node {
   const { Collapsed, Expanded } = TreeItemCollapsibleState;
-  const node = new Node(agent.name, open ? Expanded : Collapsed);
+  const node = new Node(agent.name, open ? Expanded : Collapsed, [
+    ...agent.files.map((file) =>
+      fileNode(project, file.file, describe(file), iconOf(file), [], file.cutLine),
+    ),
+    ...agent.neverLoaded.map(({ file, why }) =>
+      fileNode(project, file, 'never', new ThemeIcon('circle-slash'), plain(inPalette(why)).match(ROW) ?? []),
+    ),
+  ]);
   node.id = agent.host;
   node.description = `about ${agent.tokens.toLocaleString()} tokens`;
-  node.children = [
-    ...agent.files.map((file) => fileNode(project, file.file, describe(file), iconOf(file), file.cutLine)),
-    ...agent.neverLoaded.map(({ file, why }) =>
-      fileNode(project, file, `never: ${why}`, new ThemeIcon('circle-slash')),
-    ),
-  ];
   return node;
 }
 
@@ -69,10 +74,18 @@ function iconOf(file: Loaded): ThemeIcon {
   return file.cutLine ? WARNING : new ThemeIcon(automatic ? 'circle-filled' : 'circle-outline');
 }
 
-function fileNode(project: Project, path: string, note: string, icon: ThemeIcon, line = 1): Node {
-  const node = new Node(path);
+function fileNode(
+  project: Project,
+  path: string,
+  note: string,
+  icon: ThemeIcon,
+  reason: string[],
+  line = 1,
+): Node {
+  const rows = reason.map((words) => Object.assign(new Node(''), { description: words }));
+  const node = new Node(path, TreeItemCollapsibleState.Expanded, rows);
   node.description = note;
-  node.tooltip = `${path}\n${note}`;
+  node.tooltip = `${path}\n${reason.join(' ') || note}`;
   node.iconPath = icon;
   node.command = {
     title: 'Open',

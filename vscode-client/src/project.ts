@@ -1,9 +1,9 @@
-import { isAbsolute, join } from 'node:path';
-import { Range, type TextEditor, Uri, window } from 'vscode';
+import { basename, isAbsolute, join } from 'node:path';
+import { Range, type TextEditor, Uri, window, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { say } from './messages';
+import { inert, say } from './messages';
 import type { Overview, Results, Written } from './protocol';
-import { save } from './saving';
+import { save, unsavedFiles } from './saving';
 import type { Server } from './server';
 
 export const MEMORY_FILE =
@@ -16,44 +16,84 @@ export class Project {
   constructor(
     private readonly client: LanguageClient,
     readonly overview: Overview,
+    private readonly isOneOfSeveral: boolean,
   ) {
     this.root = Uri.parse(overview.uri);
   }
 
-  /** The project of a file, by default the one in the editor; else the first with memory. */
-  static async of(
-    server: Server,
-    file = window.activeTextEditor?.document.uri,
-  ): Promise<Project | undefined> {
-    const client = await server.require();
-    if (!client) {
-      return undefined;
-    }
-    await server.surveyed();
-    const overview = overviewOf(server, file);
-    return overview && new Project(client, overview);
+  /** Those that the server has reported so far, by name. */
+  static async all(server: Server): Promise<Project[]> {
+    const client = server.overviews.size > 0 && (await server.start());
+    const overviews = [...server.overviews.values()].sort((a, b) => a.uri.localeCompare(b.uri));
+    return client ? overviews.map((overview) => new Project(client, overview, overviews.length > 1)) : [];
   }
 
-  async run<Name extends keyof Results>(name: Name, options: object = {}): Promise<Results[Name]> {
-    const result = await this.client.sendRequest<Results[Name]>('workspace/executeCommand', {
-      command: `memls.${name}`,
-      arguments: [{ ...options, uri: this.overview.uri }],
-    });
-    if ('saved' in result && result.diff === undefined) {
-      await this.settle(result);
+  /** The same for a user's command, which starts the server and waits for it. */
+  static async awaited(server: Server): Promise<Project[]> {
+    if (await server.require()) {
+      await server.surveyed();
+    }
+    return Project.all(server);
+  }
+
+  /** The one that holds a file, if any does. */
+  static async holding(server: Server, file: Uri | undefined): Promise<Project | undefined> {
+    return (await Project.all(server)).find(({ overview }) => overview === server.overviewOf(file));
+  }
+
+  /** Asks which, where there are several. That of the file in the editor comes first. */
+  static async pick(server: Server, projects: Project[], title: string): Promise<Project | undefined> {
+    const active = server.overviewOf(window.activeTextEditor?.document.uri);
+    const items = projects
+      .map((project) => ({ label: inert(project.name), description: inert(project.root.fsPath), project }))
+      .sort((a, b) => Number(b.project.overview === active) - Number(a.project.overview === active));
+    return items.length < 2
+      ? projects[0]
+      : (await window.showQuickPick(items, { title: `${title}: in which folder?` }))?.project;
+  }
+
+  get name(): string {
+    const folder = workspace.getWorkspaceFolder(this.root);
+    return folder && this.root.path.replace(/\/$/, '') === folder.uri.path
+      ? folder.name
+      : basename(this.root.fsPath);
+  }
+
+  /** A path as a message gives it: with the project's name, where there are several. */
+  named(path: string): string {
+    return this.isOneOfSeveral && !isAbsolute(path) ? `${this.name}/${path}` : path;
+  }
+
+  /** With `quiet`, the caller shows the notices. */
+  run<Name extends keyof Results>(name: Name, options: object = {}, quiet = false): Promise<Results[Name]> {
+    return this.execute(`memls.${name}`, options, quiet);
+  }
+
+  execute<Result extends object>(command: string, options: object, quiet = false): Promise<Result> {
+    const request = { command, arguments: [{ ...options, uri: this.overview.uri }] };
+    return this.settled(() => this.client.sendRequest<Result>('workspace/executeCommand', request), quiet);
+  }
+
+  /**
+   * A change to an open file arrives as an edit of its buffer, which is then ours to save, unless the user has edits
+   * of their own there. It throws if saving fails.
+   */
+  async settled<Result>(command: () => Thenable<Result> | Result, quiet: boolean): Promise<Result> {
+    const theirs = unsavedFiles();
+    const result = await command();
+    const { files, folder, saved, diff, notices = [] }: Partial<Written> = result ?? {};
+    if (files && saved !== undefined && diff === undefined) {
+      const edited = saved ? [] : files.map((file) => this.uri(folder ? join(folder, file) : file));
+      const left = (await save(edited, theirs)).map(
+        (name) => `${name} has your unsaved edits, so it was not saved.`,
+      );
       // One message, since VS Code shows three at most and a warning may follow.
-      if (result.notices?.length) {
-        say(result.notices.join(' '));
+      const message = [...(quiet ? [] : notices), ...left].join(' ');
+      if (message) {
+        say(message);
       }
     }
     return result;
-  }
-
-  /** A change to an open file arrives as an edit of its buffer, which is then ours to save. It throws if that fails. */
-  async settle(result: Written): Promise<void> {
-    if (!result.saved) {
-      await save(result.files.map((file) => this.uri(result.folder ? join(result.folder, file) : file)));
-    }
   }
 
   uri(path: string): Uri {
@@ -63,11 +103,4 @@ export class Project {
   open(path: string, line = 1): Thenable<TextEditor> {
     return window.showTextDocument(this.uri(path), { selection: new Range(line - 1, 0, line - 1, 0) });
   }
-}
-
-export function overviewOf(server: Server, file: Uri | undefined): Overview | undefined {
-  const all = [...server.overviews.values()].sort((a, b) => b.uri.length - a.uri.length);
-  const holds = (overview: Overview) =>
-    `${file?.toString()}/`.startsWith(`${Uri.parse(overview.uri).toString()}/`);
-  return all.find(holds) ?? all.find((overview) => overview.files > 0) ?? all[0];
 }

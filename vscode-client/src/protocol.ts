@@ -5,10 +5,9 @@ export type Status = 'current' | 'unverified' | 'moved' | 'changed' | 'missing';
 /** One project's state, sent after each check of it. */
 export interface Overview {
   uri: string;
-
   files: number;
   map?: MapStatus['status'];
-  drift: number;
+  problems: number;
 }
 
 export interface Entry {
@@ -23,20 +22,47 @@ export interface Entry {
   evidence?: Status;
 }
 
-export interface Anchor {
-  handle: string;
-  seen?: string;
-  claim?: string;
+export interface QueueItem {
+  id: string;
+  kind: 'error' | 'stale' | 'reopened' | 'warning' | 'info' | 'unverified';
+  line: number;
+  label: string;
+}
+
+export interface QueuedFile {
+  file: string;
+  coverage: Record<'passages' | 'stale' | 'reopened' | 'unverified' | 'verified' | 'instructions', number>;
+  problems: QueueItem[];
+  unverified: QueueItem[];
+}
+
+export interface Code {
+  title: string;
+  /** `URI#L12` */
+  place?: string;
+  isDiff: boolean;
+  lines: string[];
+  more: number;
+}
+
+export interface Answer {
+  kind: 'fix' | 'true' | 'instruction' | 'remove';
+  title: string;
+  command: string;
+  options: object;
+  /** What else it would remove. */
+  also?: string[];
+}
+
+export interface Detail {
+  kind: QueueItem['kind'];
   file: string;
   line: number;
-  text: string;
-  status: Status;
-  fact: string;
-  now?: { path: string };
-  note?: string;
-  commit?: string;
-  before?: string;
-  after?: string;
+  endLine: number;
+  reasons: string[];
+  code: Code[];
+  answers: Answer[];
+  prompt: string;
 }
 
 export interface MapStatus {
@@ -84,16 +110,26 @@ export interface Agent {
 
 export interface Results {
   loads: { hosts: Agent[] };
-  query: { entries: Entry[]; nearest?: Entry[]; complete: boolean; suggestions?: Record<string, string> };
-  tags: { kinds: { tag: string; meaning: string }[]; relevance: string[] };
-  review: { reviews: { handle: string; doubt: string; reason: string }[]; anchors: Anchor[] };
+  query: {
+    entries: Entry[];
+    nearest?: Entry[];
+    complete: boolean;
+    wanted?: string[];
+    suggestions?: Record<string, string>;
+  };
+  tags: { kinds: { tag: string; meaning: string }[]; relevance: string[]; fact: string; given: string[] };
+  queue: { files: QueuedFile[] };
+  prompt: { message: string };
+  choose: object;
+  evidence: Written;
+  undo: Written;
+  unify: Written & { conflicts: { file: string; line?: number }[][] };
   setup: Written & { hosts: string[]; left?: { file: string; why: string }[] };
   mapStatus: MapStatus;
   mapStamp: Written;
   init: Written & { created: string[] };
   checkpoint: Written & { file: string; goal: string; next: string[]; tokens: number; cut: string[] };
   handoff: { prompt: string };
-  confirm: Written;
   pin: Written & { pinned: number };
   add: Stored;
   update: Stored;

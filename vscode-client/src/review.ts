@@ -1,113 +1,201 @@
-import { basename } from 'node:path';
-import { commands, TabInputTextDiff, window } from 'vscode';
-import { documentOf, isOurs } from './documents';
-import { complain, count, inert, plain, say } from './messages';
-import type { Project } from './project';
-import type { Anchor } from './protocol';
-import { retire } from './retire';
+import { commands, Disposable, EventEmitter, Range, type TreeDataProvider, window } from 'vscode';
+import { askTheAgent } from './ask';
+import { DetailView } from './detail';
+import { complain, count, plain } from './messages';
+import { Project } from './project';
+import type { Answer, Detail } from './protocol';
+import { type ItemNode, itemsIn, queueOf } from './queue';
+import { mayTakeNested } from './retire';
+import type { Server } from './server';
+import { byProject, type Node } from './tree';
 
-let pending: ((choice: string) => void) | undefined;
+/** The Review view: the queue, the item that is chosen in it, and the answers to that. */
+export class ReviewView implements TreeDataProvider<Node>, Disposable {
+  private readonly changed = new EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private readonly view = window.createTreeView('memls.review', { treeDataProvider: this });
+  private readonly detail = new DetailView();
+  private readonly owned: Disposable;
+  private roots: Node[] = [];
+  private chosen: { node: ItemNode; detail: Detail } | undefined;
+  private readonly answered: { project: Project; id: string | undefined }[] = [];
+  private working: Promise<void> = Promise.resolve();
+  private isRefreshDue = false;
 
-/** Answers the question that a review is waiting on. */
-export function answer(choice: 'Still true' | 'Edit' | 'Skip'): void {
-  pending?.(choice);
-}
-
-/** Walks through the citations and claims that need review, highest doubt first: all of them, or those of the entry at `only`. */
-export async function reviewDrift(project: Project, only?: string): Promise<void> {
-  const asked = new Set<string>();
-  const key = (anchor: Anchor) => `${anchor.file} ${anchor.text} ${anchor.fact}`;
-  let total: number | undefined;
-  let wanted: Set<string> | undefined;
-  let skipped = 0;
-  // Each answer may move lines, so the list is asked for anew at every step.
-  for (;;) {
-    const { reviews, anchors } = await project.run('review', { announce: false });
-    const drifted = reviews.flatMap(({ handle }) => anchors.filter((anchor) => anchor.handle === handle));
-    wanted ??= new Set(
-      drifted.filter((anchor) => !only || `${anchor.file}:${anchor.line}` === only).map(key),
+  constructor(private readonly server: Server) {
+    const onItem = (name: string, run: (...args: never[]) => Promise<unknown>) =>
+      commands.registerCommand(`memls.ui.${name}`, (...args: never[]) => this.inTurn(() => run(...args)));
+    // A key answers the item that was shown when it was pressed, and never the next.
+    const onShown = (name: string, kind: Answer['kind']) =>
+      commands.registerCommand(`memls.ui.${name}`, () => {
+        const shown = this.chosen;
+        return this.inTurn(
+          async () =>
+            shown?.node.id === this.chosen?.node.id && this.answer(shown, (one) => one.kind === kind),
+        );
+      });
+    this.owned = Disposable.from(
+      this.view,
+      this.detail,
+      this.changed,
+      server.onChange(() => this.refreshSoon()),
+      this.view.onDidChangeVisibility(() => this.refreshSoon()),
+      onItem('choose', (id: string) => this.choose(this.items().find((node) => node.id === id))),
+      onItem('answer', (index: number) => this.answer(this.chosen, (_, at) => at === index)),
+      onShown('fix', 'fix'),
+      onShown('stillTrue', 'true'),
+      onShown('instruction', 'instruction'),
+      onShown('remove', 'remove'),
+      onItem('edit', () => this.showInFile(true)),
+      onItem('skip', () => this.step(1)),
+      onItem('previous', () => this.step(-1)),
+      onItem('undo', () => this.undo()),
+      onItem('ask', async () => this.chosen && askTheAgent(this.chosen.detail.prompt)),
     );
-    total ??= wanted.size;
-    const anchor = drifted.find((candidate) => wanted?.has(key(candidate)) && !asked.has(key(candidate)));
-    if (!anchor) {
-      break;
+  }
+
+  getTreeItem(node: Node): Node {
+    return node;
+  }
+
+  getChildren(parent?: Node): Node[] {
+    return parent?.children ?? this.roots;
+  }
+
+  getParent(node: Node): Node | undefined {
+    return node.parent;
+  }
+
+  dispose(): void {
+    this.owned.dispose();
+  }
+
+  /** Opens the view at the item on a line, else at the chosen one, else at the first problem. */
+  async open(project?: Project, entry?: string): Promise<void> {
+    await commands.executeCommand('memls.review.focus');
+    await this.inTurn(async () => {
+      await this.refresh();
+      const isMeant = (node: ItemNode) =>
+        node.project.overview.uri === project?.overview.uri && `${node.file}:${node.item.line}` === entry;
+      const items = this.items();
+      await this.choose(items.find(isMeant) ?? this.chosen?.node ?? items.find((node) => node.isProblem));
+    });
+  }
+
+  /** Whether selected code of a project has a passage to be the evidence of. */
+  hasChosenIn(project: Project): boolean {
+    return this.view.visible && this.chosen?.node.project.overview.uri === project.overview.uri;
+  }
+
+  /** Answers, moves and refreshes must not overtake each other. */
+  private inTurn(work: () => Promise<unknown>): Promise<void> {
+    this.working = this.working.then(work).then(() => undefined, complain);
+    return this.working;
+  }
+
+  private items(): ItemNode[] {
+    return itemsIn(this.roots);
+  }
+
+  private refreshSoon(): void {
+    const problems = this.server.problems();
+    this.view.badge = { value: problems, tooltip: count(problems, 'problem') };
+    if (this.view.visible && !this.isRefreshDue) {
+      this.isRefreshDue = true;
+      void this.inTurn(() => {
+        this.isRefreshDue = false;
+        return this.refresh();
+      });
     }
-    asked.add(key(anchor));
-    const review = reviews.find(({ handle }) => handle === anchor.handle);
-    const progress = total > 1 ? `${asked.size} of ${total}, ${review?.doubt} doubt: ` : '';
-    const choice = await ask(project, anchor, progress, review?.reason ?? '');
-    await closeDiffs();
-    const entry = `${anchor.file}:${anchor.line}`;
-    // What is refused, as when the code changed while it was shown, comes up again as it is now.
-    const askAgain = (fault: unknown) => {
-      complain(fault);
-      asked.delete(key(anchor));
-    };
-    if (choice === 'Still true') {
-      const confirmation = { entry, expect: anchor.fact, citation: anchor.text, seen: anchor.seen };
-      await project.run('confirm', confirmation).catch(askAgain);
-    } else if (choice === 'Retire') {
-      if (!(await retire(project, { entry, expect: anchor.fact }).catch(askAgain))) {
-        asked.delete(key(anchor));
-      }
-    } else if (choice === 'Skip') {
-      skipped++;
-    } else {
-      if (choice === 'Edit') {
-        await project.open(anchor.file, anchor.line);
-      }
+  }
+
+  /** An item that is gone gives way to another on its line, or to the next of its sort. */
+  private async refresh(): Promise<void> {
+    const old = this.chosen?.node;
+    const alike = () => this.items().filter((node) => node.isProblem === old?.isProblem);
+    const index = alike().findIndex((node) => node.id === old?.id);
+    this.roots = await byProject(await Project.all(this.server), queueOf);
+    const problems = this.items().filter((node) => node.isProblem).length;
+    this.view.description = problems > 0 ? count(problems, 'problem') : 'no problems';
+    this.changed.fire();
+    const isOnItsLine = (node: ItemNode) =>
+      node.parent?.id === old?.parent?.id && node.item.line === old?.item.line;
+    await this.select(
+      alike().find((node) => node.id === old?.id) ??
+        alike().find(isOnItsLine) ??
+        alike()[index] ??
+        alike()[0],
+      false,
+    );
+  }
+
+  private async select(node: ItemNode | undefined, focus: boolean): Promise<void> {
+    // An item may be settled between the list and the question about it.
+    const detail = await node?.project
+      .execute<Detail>('memls.queue', { file: node.file, id: node.item.id })
+      .catch(() => undefined);
+    const isOther = node?.id !== this.chosen?.node.id;
+    this.chosen = node && detail && { node, detail };
+    const kinds = this.chosen?.detail.answers.map((answer) => answer.kind);
+    await commands.executeCommand('setContext', 'memls.chosen', this.chosen ? [node?.id] : []);
+    await commands.executeCommand('setContext', 'memls.answers', kinds ? ['edit', ...kinds].join(' ') : '');
+    this.detail.show(this.chosen?.detail ?? this.items());
+    if (node && this.view.visible && (isOther || focus)) {
+      await this.view.reveal(node, { focus });
+    }
+  }
+
+  private async choose(node: ItemNode | undefined): Promise<void> {
+    await this.select(node, true);
+    await this.showInFile(false);
+  }
+
+  private async showInFile(toEdit: boolean): Promise<void> {
+    if (this.chosen) {
+      const { node, detail } = this.chosen;
+      const line = node.item.line - 1;
+      const selection = toEdit
+        ? new Range(line, 0, line, 0)
+        : new Range(detail.line - 1, 0, detail.endLine, 0);
+      await window.showTextDocument(node.project.uri(node.file), { preserveFocus: !toEdit, selection });
+    }
+  }
+
+  /** Problems and unverified passages are two rounds. */
+  private step(by: number): Promise<void> {
+    const now = this.chosen?.node;
+    const round = [true, false].flatMap((first) => this.items().filter((node) => node.isProblem === first));
+    const index = round.findIndex((node) => node.id === now?.id);
+    return this.choose(round[index + by] ?? round[0]);
+  }
+
+  private async answer(
+    chosen: typeof this.chosen,
+    isMeant: (answer: Answer, index: number) => boolean,
+  ): Promise<void> {
+    const answer = chosen?.detail.answers.find(isMeant);
+    if (!chosen || !answer || !(await mayTakeNested(chosen.node.item.label, answer.also ?? []))) {
       return;
     }
+    try {
+      await chosen.node.project.execute(answer.command, answer.options);
+      this.answered.push({ project: chosen.node.project, id: chosen.node.id });
+      this.view.message = `${answer.title}: “${plain(chosen.node.item.label).slice(0, 40)}”. U undoes it.`;
+    } finally {
+      // What is refused, as when the code changed while it was shown, comes up again as it is now.
+      await this.refresh();
+      await this.choose(this.chosen?.node);
+    }
   }
-  if (!only || total === 0) {
-    say(
-      total === 0
-        ? 'Nothing needs review.'
-        : `Review done${skipped > 0 ? `, with ${count(skipped, 'citation')} skipped` : ''}.`,
-    );
-  }
-}
 
-async function ask(
-  project: Project,
-  anchor: Anchor,
-  progress: string,
-  reason: string,
-): Promise<string | undefined> {
-  const name = basename(anchor.now?.path ?? anchor.text.replace(/[:#@].*/, ''));
-  if (anchor.before === undefined) {
-    await project.open(anchor.file, anchor.line);
-  } else {
-    await commands.executeCommand(
-      'vscode.diff',
-      documentOf(name, anchor.before),
-      documentOf(name, anchor.after ?? ''),
-      `${name}: then ↔ now`,
-    );
+  private async undo(): Promise<void> {
+    const last = this.answered.at(-1);
+    if (last) {
+      await last.project.run('undo');
+      this.answered.pop();
+      await this.refresh();
+      await this.choose(this.items().find((node) => node.id === last.id) ?? this.chosen?.node);
+    }
+    this.view.message = last ? 'Undone.' : 'There is nothing to undo.';
   }
-  const answers =
-    anchor.claim || (anchor.status === 'changed' && anchor.now)
-      ? ['Still true', 'Edit', 'Retire', 'Skip']
-      : ['Edit', 'Retire', 'Skip'];
-  const question = window.showWarningMessage(
-    inert(`${progress}“${plain(anchor.fact)}” ${plain(reason)}`),
-    ...answers,
-  );
-  // A notification hides while one reads a long diff, so the editor's title bar has the answers too.
-  await commands.executeCommand('setContext', 'memls.answers', answers.join(' '));
-  const choice = await Promise.race([
-    question,
-    new Promise<string>((resolve) => {
-      pending = resolve;
-    }),
-  ]);
-  await commands.executeCommand('setContext', 'memls.answers', '');
-  return choice;
-}
-
-async function closeDiffs(): Promise<void> {
-  const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
-  await window.tabGroups.close(
-    tabs.filter((tab) => tab.input instanceof TabInputTextDiff && isOurs(tab.input.modified)),
-  );
 }

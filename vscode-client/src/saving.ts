@@ -14,20 +14,28 @@ function realPath(uri: Uri): string {
   }
 }
 
-/** Tabs count too: the server hears of a file only once an extension can see its text. */
-export function hasUnsavedEdits(file: Uri): boolean {
+/** By their real paths. Tabs count too: the server hears of a file only once an extension can see its text. */
+export function unsavedFiles(): string[] {
   const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
   return [
     ...workspace.textDocuments.filter((document) => document.isDirty).map((document) => document.uri),
     ...tabs.flatMap((tab) => (tab.isDirty && tab.input instanceof TabInputText ? [tab.input.uri] : [])),
-  ].some((uri) => realPath(uri) === realPath(file));
+  ].map(realPath);
 }
 
-/** Saves those of the files that have unsaved edits, and throws if one cannot be. */
-export async function save(files: Uri[]): Promise<void> {
+export function hasUnsavedEdits(file: Uri): boolean {
+  return unsavedFiles().includes(realPath(file));
+}
+
+/** Saves the files, and throws if one cannot be. Those of `theirs` are left, and it resolves to their names. */
+export async function save(files: Uri[], theirs: string[]): Promise<string[]> {
   const paths = files.map(realPath);
-  for (const document of workspace.textDocuments) {
-    if (document.isDirty && paths.includes(realPath(document.uri))) {
+  const edited = workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && paths.includes(realPath(uri)),
+  );
+  const left = edited.filter(({ uri }) => theirs.includes(realPath(uri)));
+  for (const document of edited) {
+    if (!left.includes(document)) {
       const saved = await document.save().then(
         (done) => done,
         () => false,
@@ -39,4 +47,5 @@ export async function save(files: Uri[]): Promise<void> {
       }
     }
   }
+  return left.map(({ uri }) => workspace.asRelativePath(uri));
 }

@@ -12,6 +12,8 @@ import { LanguageClient, type Middleware } from 'vscode-languageclient/node';
 import { serverCommand } from './java';
 import type { Overview } from './protocol';
 
+const LAST_FOLDER_MS = 5000;
+
 /** The language server, started on first need, and what it last said of each project. */
 export class Server implements Disposable {
   readonly overviews = new Map<string, Overview>();
@@ -53,21 +55,48 @@ export class Server implements Disposable {
     this.changed.fire();
   }
 
-  /** Resolves once the server has checked a project, which tells where the projects are. */
+  /** Resolves once the server has checked each folder, which tells where the projects are. */
   async surveyed(): Promise<void> {
-    if (this.overviews.size > 0) {
-      return;
-    }
     if (!workspace.workspaceFolders?.length) {
+      if (this.overviews.size > 0) {
+        return;
+      }
       throw new Error('Open a folder first.');
     }
-    const first = new Promise<void>((resolve) => {
-      const waiting = this.onChange(() => {
-        waiting.dispose();
-        resolve();
+    const isDone = () =>
+      this.overviews.size > 0 && workspace.workspaceFolders?.every(({ uri }) => this.overviewOf(uri));
+    if (!isDone()) {
+      const done = new Promise<void>((resolve) => {
+        const waiting = this.onChange(() => {
+          if (isDone()) {
+            waiting.dispose();
+            resolve();
+          } else if (this.overviews.size > 0) {
+            // Two folders may be one project under two names, of which the server reports one.
+            setTimeout(resolve, LAST_FOLDER_MS);
+          }
+        });
+        if (this.overviews.size > 0) {
+          setTimeout(resolve, LAST_FOLDER_MS);
+        }
       });
-    });
-    await window.withProgress({ location: ProgressLocation.Window, title: 'Reading memory' }, () => first);
+      await window.withProgress({ location: ProgressLocation.Window, title: 'Reading memory' }, () => done);
+    }
+  }
+
+  /** The innermost project that holds a file. */
+  overviewOf(file: Uri | undefined): Overview | undefined {
+    return [...this.overviews.values()]
+      .sort((a, b) => b.uri.length - a.uri.length)
+      .find(
+        (overview) =>
+          file && `${file.path}/`.startsWith(`${Uri.parse(overview.uri).path.replace(/\/$/, '')}/`),
+      );
+  }
+
+  /** How many findings all projects have. */
+  problems(): number {
+    return [...this.overviews.values()].reduce((sum, { problems }) => sum + problems, 0);
   }
 
   /** Forgets the projects that no folder of the workspace belongs to any more. */

@@ -1,30 +1,26 @@
 import { Disposable, StatusBarAlignment, window } from 'vscode';
 import { count } from './messages';
-import { overviewOf } from './project';
+import { Project } from './project';
 import type { Server } from './server';
 
-/** The status bar item: the map's status and the drift count of the project in the editor. */
+/** The status bar item: the status of each map, and how many problems all folders have. */
 export function showStatus(server: Server): Disposable {
   const item = window.createStatusBarItem('memls.status', StatusBarAlignment.Left);
   item.name = 'Memory';
-  const update = () => {
-    const overview = overviewOf(server, window.activeTextEditor?.document.uri);
-    if (!overview?.files) {
-      return item.hide();
-    }
-    const { map, drift } = overview;
+  item.command = 'memls.ui.reviewDrift';
+  const update = async () => {
+    const projects = (await Project.all(server)).filter(({ overview }) => overview.files > 0);
+    const map = projects.length === 1 && projects[0]?.overview.map;
+    const problems = server.problems();
     const parts = [
       map && map !== 'MISSING' && `map ${map.toLowerCase()}`,
-      drift > 0 && `${drift} to review`,
+      problems > 0 && `${problems} to review`,
     ].filter(Boolean);
-    item.text = `$(${drift > 0 || map === 'STALE' ? 'warning' : 'note'}) Memory${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;
-    [item.command, item.tooltip] =
-      drift > 0
-        ? ['memls.ui.reviewDrift', `Review ${count(drift, 'citation')} whose code changed`]
-        : map === 'STALE'
-          ? ['memls.ui.stampMap', 'See what changed since the map was stamped']
-          : ['memls.ui.query', 'Query memory'];
-    item.show();
+    item.text = `$(${problems > 0 ? 'warning' : 'note'}) Memory${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;
+    item.tooltip = projects
+      .map(({ name, overview }) => `${name}: ${count(overview.problems, 'problem')}`)
+      .join('\n');
+    projects.length > 0 ? item.show() : item.hide();
   };
-  return Disposable.from(item, server.onChange(update), window.onDidChangeActiveTextEditor(update));
+  return Disposable.from(item, server.onChange(update));
 }

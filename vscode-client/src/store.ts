@@ -1,7 +1,7 @@
 // Palette commands on the store as a whole.
 import { env, ProgressLocation, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import { documentOf } from './documents';
-import { count, inert, messageOf, plain, say } from './messages';
+import { count, inert, inPalette, messageOf, plain, say } from './messages';
 import type { Project } from './project';
 import type { Written } from './protocol';
 
@@ -113,6 +113,21 @@ export function clean(project: Project): Promise<void> {
   return previewed('Clean', (dryRun) => project.run('clean', { dryRun }));
 }
 
+export async function unify(project: Project): Promise<void> {
+  const sides = (await project.run('unify', { dryRun: true })).conflicts.flat();
+  const places = sides.map(({ file, line }) => (line ? `${file}:${line}` : file));
+  const prefer =
+    sides.length === 0
+      ? undefined
+      : await window.showQuickPick([...new Set(sides.map(({ file }) => file))], {
+          title: 'The copies conflict. Which one wins?',
+          placeHolder: inert(places.join(', ')),
+        });
+  if (prefer || sides.length === 0) {
+    await previewed('Unify', (dryRun) => project.run('unify', { prefer, dryRun }));
+  }
+}
+
 export async function applyChangeset(project: Project): Promise<void> {
   const [file] =
     (await window.showOpenDialog({
@@ -159,17 +174,16 @@ export async function restore(project: Project): Promise<void> {
 async function previewed(verb: string, run: (dryRun: boolean) => Promise<Written>): Promise<void> {
   const working = (dryRun: boolean) =>
     window.withProgress({ location: ProgressLocation.Window, title: verb }, () => run(dryRun));
-  const { diff, files } = await working(true);
+  const { diff, files, notices = [] } = await working(true);
   if (!diff) {
-    return say('Nothing would change.');
+    return say(['Nothing would change.', ...notices].join(' '));
   }
   await window.showTextDocument(documentOf('preview.diff', diff));
-  if (
-    await window.showInformationMessage(
-      `This changes ${count(files.length, 'file')}. What goes is archived first.`,
-      verb,
-    )
-  ) {
+  const changed = files.filter((file) => !diff.includes(`Archive: ${file}\n`)).length;
+  const question = [`This changes ${count(changed, 'file')}. What goes is archived first.`, ...notices].join(
+    ' ',
+  );
+  if (await window.showInformationMessage(inert(inPalette(question)), verb)) {
     await working(false);
     say('Done.');
   }

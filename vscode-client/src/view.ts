@@ -2,26 +2,20 @@ import {
   type Disposable,
   EventEmitter,
   Range,
-  ThemeColor,
   ThemeIcon,
   type TreeDataProvider,
-  TreeItem,
   TreeItemCollapsibleState,
   window,
 } from 'vscode';
 import { plain } from './messages';
-import { overviewOf, Project } from './project';
+import { Project } from './project';
 import { type Entry, needsReview } from './protocol';
 import type { Server } from './server';
+import { byProject, Node, WARNING } from './tree';
 
 const MOST_ENTRIES = 5000;
-export const WARNING = new ThemeIcon('warning', new ThemeColor('list.warningForeground'));
 
-export class Node extends TreeItem {
-  children: Node[] = [];
-}
-
-/** The Memory view: what needs review, then every entry by tag or by file. */
+/** The Memory view: every entry by tag or by file. */
 export class MemoryView implements TreeDataProvider<Node>, Disposable {
   private readonly changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -43,14 +37,11 @@ export class MemoryView implements TreeDataProvider<Node>, Disposable {
   }
 
   async getChildren(parent?: Node): Promise<Node[]> {
-    if (parent) {
-      return parent.children;
-    }
-    const project = overviewOf(this.server, undefined) && (await Project.of(this.server));
-    if (!project) {
-      return [];
-    }
-    const { entries } = await project.run('query', { limit: MOST_ENTRIES });
+    return parent?.children ?? byProject(await Project.all(this.server), (project) => this.groups(project));
+  }
+
+  private async groups(project: Project): Promise<Node[]> {
+    const { entries } = await project.run('query', { limit: MOST_ENTRIES, typed: true });
     this.view.message =
       entries.length === MOST_ENTRIES
         ? `The first ${MOST_ENTRIES} entries. "Memory: Query" searches all.`
@@ -67,21 +58,14 @@ export class MemoryView implements TreeDataProvider<Node>, Disposable {
     const names = [...groups.keys()].sort(
       (a, b) => Number(isTag(b)) - Number(isTag(a)) || a.localeCompare(b),
     );
-    const doubted = entries.filter((entry) => needsReview(entry.evidence));
-    return [
-      ...(doubted.length > 0
-        ? [branch(project, 'Needs review', WARNING, doubted, TreeItemCollapsibleState.Expanded)]
-        : []),
-      ...names.map((name) =>
-        branch(
-          project,
-          name,
-          new ThemeIcon(isTag(name) ? 'tag' : 'file'),
-          groups.get(name) ?? [],
-          TreeItemCollapsibleState.Collapsed,
-        ),
-      ),
-    ];
+    return names.map((name) => {
+      const leaves = (groups.get(name) ?? []).map((entry) => leaf(project, entry));
+      const node = new Node(name, TreeItemCollapsibleState.Collapsed, leaves);
+      node.id = `${project.overview.uri} ${name}`;
+      node.iconPath = new ThemeIcon(isTag(name) ? 'tag' : 'file');
+      node.description = String(leaves.length);
+      return node;
+    });
   }
 
   dispose(): void {
@@ -89,21 +73,6 @@ export class MemoryView implements TreeDataProvider<Node>, Disposable {
     this.view.dispose();
     this.changed.dispose();
   }
-}
-
-function branch(
-  project: Project,
-  name: string,
-  icon: ThemeIcon,
-  entries: Entry[],
-  state: TreeItemCollapsibleState,
-): Node {
-  const node = new Node(name, state);
-  node.id = name;
-  node.iconPath = icon;
-  node.description = String(entries.length);
-  node.children = entries.map((entry) => leaf(project, entry));
-  return node;
 }
 
 function leaf(project: Project, entry: Entry): Node {

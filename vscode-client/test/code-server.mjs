@@ -110,6 +110,18 @@ export class Editor {
       .waitFor();
   }
 
+  async openFolders(...roots) {
+    const file = join(this.scratch, 'all.code-workspace');
+    writeFileSync(file, JSON.stringify({ folders: roots.map((path) => ({ path })) }));
+    await this.page.goto(`http://${this.host}/?workspace=${file}`);
+    await this.page.locator('.explorer-folders-view').first().waitFor();
+  }
+
+  /** The content of the Passage view, which VS Code puts in a frame within a frame. */
+  get passage() {
+    return this.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+  }
+
   /** A palette, menu or hover shows only what was there when it opened, so it is opened again until it has `text`. */
   async openUntil(open, selector, text) {
     for (let tries = 1; ; tries++) {

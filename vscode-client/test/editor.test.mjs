@@ -1,25 +1,17 @@
 // One session in real VS Code, as a user would go through it. Screenshots go to screenshots/.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { setTimeout as pause } from 'node:timers/promises';
-import { fileHas, LENS, MEMORY, ROW, session, TOAST } from './session.mjs';
+import { CHOSEN, commit, fileHas, LENS, MEMORY, ROW, session, TOAST } from './session.mjs';
 
 /** The example project, with its port changed in a commit of its own. */
 function example(editor) {
   const root = editor.project('kiln', '../example');
-  const commit = (message) =>
-    execFileSync(
-      'sh',
-      ['-c', `git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm '${message}'`],
-      { cwd: root },
-    );
   const config = readFileSync(join(root, 'src/config.ts'), 'utf8');
   writeFileSync(join(root, 'src/config.ts'), config.replace('3000', '8080'));
-  commit('Start');
+  commit(root, 'Start');
   writeFileSync(join(root, 'src/config.ts'), config);
-  commit('Move to port 3000');
+  commit(root, 'Move to port 3000');
   return root;
 }
 
@@ -31,9 +23,9 @@ test('a project with memory', (t) =>
       await editor.open(root, MEMORY);
       await editor.page.locator('.squiggly-warning').first().waitFor({ state: 'attached' });
       await editor.see(LENS, 'changed: review');
-      await editor.see('.statusbar-item', 'Memory: map stale, 2 to review');
+      await editor.see('.statusbar-item', 'Memory: map stale');
       await editor.click('.pane-header', 'Memory');
-      await editor.see('.monaco-list-row', 'Needs review');
+      await editor.see('.monaco-list-row', 'kind:decision');
     });
 
     await step('hovers evidence', async () => {
@@ -85,21 +77,13 @@ test('a project with memory', (t) =>
       await editor.leaveHover();
     });
 
-    await step('reviews drift in the diff editor', async () => {
-      await editor.command('Notifications: Clear All Notifications');
-      await editor.command('Memory: Review Drift');
-      await editor.see('.monaco-diff-editor .view-line', '8080');
-      await editor.see(TOAST, '1 of 3');
-      await pause(500); // The toast slides in.
-      await editor.screenshot('review-dark');
-      await editor.click(`${TOAST} .monaco-button`, 'Skip');
-      await editor.see(TOAST, '2 of 3');
-      await editor.click(`${TOAST} .monaco-button`, 'Still true');
-      await editor.see(TOAST, '3 of 3');
-      await editor.page.locator('.editor-actions [aria-label^="Edit the Entry"]').click();
-      await editor.see('.tab.active', 'AGENTS.md');
-      await editor.see('.statusbar-item', '2 to review');
+    await step('a lens leads to its item in the queue', async () => {
+      await editor.click(LENS, 'changed: review');
+      await editor.see(CHOSEN, 'A started hour');
+      await editor.passage.locator('.added').first().waitFor();
+      await keys.press('t');
       await fileHas(root, MEMORY, /src\/pricing.ts:1-4@(?!9e2d86fc)/);
+      await editor.command('View: Show Explorer');
     });
 
     await step('queries, with matches before core entries', async () => {
@@ -176,7 +160,8 @@ test('a project with memory', (t) =>
       await editor.open(ruled, '.cursor/rules/style.md');
       await editor.see(LENS, 'no agent loads this');
       await editor.click('.pane-header', 'Agent Context');
-      await editor.see('.monaco-list-row', 'never: In .cursor/rules');
+      await editor.see('.monaco-list-row', 'In .cursor/rules');
+      await editor.see('.monaco-list-row', '.mdc');
       await editor.click('.view-line', '---');
       await editor.openUntil(
         () => keys.press('Control+.'),

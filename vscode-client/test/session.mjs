@@ -1,7 +1,8 @@
 // What the tests in real VS Code share.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Editor } from './code-server.mjs';
 
@@ -9,6 +10,28 @@ export const MEMORY = '.ai/MEMORY.md';
 export const LENS = '.codelens-decoration a';
 export const TOAST = '.notification-toast';
 export const ROW = '.quick-input-list .monaco-list-row';
+export const TITLE = '.quick-input-title';
+export const BUTTON = `${TOAST} .monaco-button`;
+export const STATUS = '.statusbar-item';
+export const TREE = '.sidebar .monaco-list-row';
+export const CHOSEN = `${TREE}.selected`;
+
+export function writeFiles(root, files) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
+export function commit(root, message) {
+  execFileSync('git', ['add', '-A'], { cwd: root });
+  const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+  execFileSync('git', [...author, 'commit', '-qm', message], { cwd: root });
+}
+
+export function memls(root, ...args) {
+  return execFileSync(resolve('../memls'), args, { cwd: root, encoding: 'utf8' });
+}
 
 export async function fileHas(root, path, pattern) {
   const text = () => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : '');

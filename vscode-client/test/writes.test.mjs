@@ -1,12 +1,10 @@
 // In real VS Code, a command writes what it showed, and tells the truth of it.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileHas, MEMORY, ROW, session, TOAST } from './session.mjs';
+import { BUTTON, fileHas, MEMORY, memls, ROW, session, STATUS, TITLE, TOAST, writeFiles } from './session.mjs';
 
-const TITLE = '.quick-input-title';
-const BUTTON = `${TOAST} .monaco-button`;
 const FILES = {
   [MEMORY]: `# Memory
 
@@ -22,10 +20,7 @@ test('writes', (t) =>
   session(t, { 'window.dialogStyle': 'custom' }, async (editor, keys, step) => {
     const root = editor.project('shop');
     const read = (path) => readFileSync(join(root, path), 'utf8');
-    const write = (path, text) => {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), text);
-    };
+    const write = (path, text) => writeFiles(root, { [path]: text });
     const start = async (command, title) => {
       await editor.command('Notifications: Clear All Notifications');
       await editor.command(`Memory: ${command}`);
@@ -41,9 +36,7 @@ test('writes', (t) =>
       await keys.press('Control+A');
       await keys.type(`${tags}\n`);
     };
-    for (const [path, text] of Object.entries(FILES)) {
-      write(path, text);
-    }
+    writeFiles(root, FILES);
 
     await step('Retire Entry takes no row of an earlier search, and names the fact', async () => {
       await editor.open(root, 'src/rate.py');
@@ -85,6 +78,19 @@ test('writes', (t) =>
       await keys.press('Escape');
     });
 
+    await step('Query reads a tag in brackets or capitals, and lists no checkpoint', async () => {
+      memls(root, 'checkpoint', '--goal', 'Faxes everywhere');
+      for (const typed of ['[kind:decision]', 'area:Net', 'faxes']) {
+        await start('Query', 'Query memory');
+        await editor.see(ROW, 'Use tabs');
+        await keys.insertText(typed);
+        await editor.page.locator(`${ROW}:visible`, { hasText: 'Use tabs' }).waitFor({ state: 'detached' });
+        await editor.see(ROW, 'Faxes go');
+        assert.equal(await editor.page.locator(`${ROW}:visible`, { hasText: 'CHECKPOINT' }).count(), 0);
+        await keys.press('Escape');
+      }
+    });
+
     await step('Remember This keeps the fact over a bad tag', async () => {
       await remember('Parcels leave at noon.', 'shipping');
       await editor.see('.quick-input-message', '"shipping"');
@@ -111,22 +117,23 @@ test('writes', (t) =>
       await editor.command('View: Close All Editors');
       const pinned = read(MEMORY);
       write('src/tax.py', 'def tax():\n    return 10 + 9\n');
-      await editor.see('.statusbar-item', '1 to review');
+      await editor.see(STATUS, '1 to review');
       await editor.command('Memory: Review Drift');
-      await editor.see('.monaco-diff-editor .view-line', '10 + 9');
+      await editor.passage.getByText('10 + 9').waitFor();
       write('src/tax.py', 'def tax():\n    return today()\n');
-      await editor.click(BUTTON, 'Still true');
+      await keys.press('t');
       await editor.see(TOAST, 'not what the review showed');
-      await editor.see('.monaco-diff-editor .view-line', 'today()');
+      await editor.passage.getByText('today()').waitFor();
       assert.equal(read(MEMORY), pinned);
-      await editor.click(BUTTON, 'Still true');
-      await editor.see(TOAST, 'Review done');
-      assert.notEqual(read(MEMORY), pinned);
+      await keys.press('t');
+      await editor.see('.pane-header', 'no problems');
+      await fileHas(root, MEMORY, new RegExp(`tax.py:1-2@(?!${/tax.py:1-2@(\w+)/.exec(pinned)[1]})`));
+      await editor.command('View: Show Explorer');
     });
 
     await step('Set Up Agents writes behind no unsaved edits', async () => {
       const setUp = async () => {
-        await start('Set Up Agents', 'Set up memls for');
+        await start('Set Up Agents', 'Set up memls in shop for');
         await editor.see(ROW, 'Cursor');
         await keys.press('Enter');
       };
@@ -142,16 +149,56 @@ test('writes', (t) =>
       await fileHas(root, '.cursor/mcp.json', /mine[\s\S]*memls/);
     });
 
-    await step('a save that fails is not called written', async () => {
+    await step('a file that is left alone is told of, with the tips', async () => {
+      write('.cursor/hooks.json', '{ "hooks": ');
+      await start('Set Up Agents', 'Set up memls in shop for');
+      await editor.see(ROW, 'Cursor');
+      await keys.press('Enter');
+      await editor.see(TOAST, 'hooks.json was left alone');
+      assert.equal(await editor.page.locator(`${TOAST}:visible`).count(), 1);
+    });
+
+    await step('Remember This on a bullet takes its tags once', async () => {
+      await editor.goTo(MEMORY, 3);
+      await keys.press('Shift+End');
+      await start('Remember This', '1/3');
+      assert.equal(await editor.page.locator('.quick-input-widget input:visible').inputValue(), 'Sessions last one hour.');
+      await keys.type('Tokens are renewed daily.\n');
+      await editor.see(`${ROW}.focused`, 'kind:decision');
+      await keys.press('Enter');
+      await editor.see(TITLE, '3/3');
+      await keys.press('Enter');
+      await fileHas(root, MEMORY, /^- \[kind:decision\] \[area:net\] Tokens are renewed daily\.$/m);
+    });
+
+    await step('a preview counts no archive, and keeps its notices', async () => {
+      await start('Purge Tag', 'Purge every entry');
+      await editor.click(ROW, 'area:tax');
+      await editor.see(TOAST, 'This changes 1 file.');
+      write('.ai/archive/memory/AGENTS.md-remove-20990101T000000Z.md', `${read('AGENTS.md')}- Lint first.\n`);
+      await start('Restore from Archive', 'Restore from the archive');
+      await editor.click(ROW, 'Lint first');
+      await editor.see(TOAST, 'does not record its change');
+    });
+
+    await step('Add Entry saves none of the user’s edits', async () => {
       await editor.goTo(MEMORY, 2);
       await keys.insertText('Typed.');
       await editor.see('.tab.dirty', 'MEMORY.md');
-      // VS Code refuses to save over a file that another program has written meanwhile.
-      write(MEMORY, `${read(MEMORY)}- [kind:bug] [area:net] From another program.\n`);
       await remember('Labels are printed daily.', 'area:shipping');
-      await editor.see(TOAST, 'could not be saved');
+      await editor.see(TOAST, 'has your unsaved edits');
       await editor.see('.view-line', 'Labels are printed');
       assert.equal(await editor.page.locator(TOAST, { hasText: 'Written to' }).count(), 0);
-      assert.doesNotMatch(read(MEMORY), /Labels/);
+      assert.doesNotMatch(read(MEMORY), /Typed|Labels/);
+    });
+
+    await step('what an agent adds meanwhile is merged, so that Overwrite loses nothing', async () => {
+      await editor.command('Notifications: Clear All Notifications');
+      write(MEMORY, read(MEMORY).replace(/(baud\.\n)/, '$1- [kind:bug] [area:net] From an agent.\n'));
+      await editor.see('.view-line', 'From an agent');
+      await editor.click('.view-line', 'Typed.');
+      await keys.press('Control+S');
+      await editor.click(BUTTON, 'Overwrite');
+      await fileHas(root, MEMORY, /^(?=[\s\S]*Typed)(?=[\s\S]*From an agent)(?=[\s\S]*Labels)(?![\s\S]*<<<)/);
     });
   }));

@@ -28,12 +28,13 @@ public record Standing(MemoryFile file, Entry entry, State state, List<Verdict> 
 
   /** Of each passage that can be true or false. {@code findings} are those of the file. */
   public static List<Standing> in(Subject subject, List<Finding> findings) {
-    MemoryFile file = subject.file();
     Map<Span, List<Verdict>> doubts =
         findings.stream()
             .flatMap(finding -> finding.verdict().stream())
             .collect(groupingBy(verdict -> verdict.entry().span()));
-    return file.statements()
+    return subject
+        .passages()
+        .flatMap(entry -> entry.parts().stream())
         .filter(entry -> claimsSomething(entry) || doubts.containsKey(entry.span()))
         .map(entry -> of(subject, entry, doubts.getOrDefault(entry.span(), List.of())))
         .toList();

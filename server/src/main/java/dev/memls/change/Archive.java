@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.memls.project.Discovery;
+import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.PathText;
@@ -32,7 +33,7 @@ public record Archive(String file, String original, String reason, String time) 
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern NAME =
       Pattern.compile(
-          "(.+?)(?:-(replace|update|remove|restore|merge|purge-[a-z0-9-]+?))?-(\\d{8}T\\d{6}Z)(?:-(\\d{1,9}))?\\.md");
+          "(.+?)(?:-(replace|update|remove|restore|merge|unify|split|purge-[a-z0-9-]+?))?-(\\d{8}T\\d{6}Z)(?:-(\\d{1,9}))?\\.md");
   private static final Pattern TASK =
       Pattern.compile("(.+)()-(\\d{8}T\\d{6}Z)(?:-(\\d{1,9}))?\\.md");
 
@@ -132,10 +133,16 @@ public record Archive(String file, String original, String reason, String time) 
                 .replace("/", "")
             + name.group(1);
     String original = task ? store.path("tasks/" + stem + "/TASK.md") : original(snapshot, stem);
-    return PathText.leavesRoot(original) || !PathText.isMarkdown(original)
+    return PathText.leavesRoot(original) || !isText(snapshot, original)
         ? Optional.empty()
         : Optional.of(
             new Archive(path, original, requireNonNullElse(name.group(2), ""), name.group(3)));
+  }
+
+  /** A rule file such as {@code .cursorrules} has no extension. No archive restores settings. */
+  private static boolean isText(Snapshot snapshot, String path) {
+    return PathText.isMarkdown(path)
+        || (snapshot.isMemoryByName(path) && !Settings.OWN_FILES.contains(path));
   }
 
   private static String original(Snapshot snapshot, String stem) {

@@ -2,6 +2,7 @@ package dev.memls.change;
 
 import dev.memls.project.Buffer;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The editor, if there is one, that holds some of a project's files open. */
 public interface Editor {
@@ -29,6 +30,9 @@ public interface Editor {
 
   /** Asks it to make the change in this version of its buffer, and tells whether it did. */
   boolean apply(FileChange change, Buffer buffer);
+
+  /** Tells it what a command has changed, apart from archives. */
+  default void landed(List<FileChange> files) {}
 
   /** Whether it has unsaved edits to this file, under any name and in any project. */
   boolean hasUnsavedEdits(Path file);

@@ -183,7 +183,7 @@ final class Journal {
             line ->
                 !line.after.equals(ABSENT)
                     || ((PathText.isMarkdown(line.path)
-                            || PathText.name(line.path).matches("\\.\\w+rules"))
+                            || PathText.name(line.path).matches("\\.(?:\\w+rules|memls\\.ledger)"))
                         && !PathText.leavesRoot(PathText.join("", line.path))))
         .toList();
   }

@@ -72,6 +72,8 @@ public final class SafeWriter {
               ? done.get()
               : recovered(folder, journal, () -> onDisk(journal, planner));
       outcome.change.landed();
+      editor.landed(
+          outcome.change.files().stream().filter(file -> !outcome.change.isArchive(file)).toList());
       return outcome;
     } catch (IOException e) {
       throw Failure.refused(

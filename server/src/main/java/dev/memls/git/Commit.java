@@ -10,11 +10,12 @@ import org.eclipse.jgit.revwalk.RevCommit;
  *
  * @param written its author's date, which a rebase keeps
  */
-public record Commit(String id, String subject, Instant time, Instant written) {
+public record Commit(String id, String subject, String author, Instant time, Instant written) {
   static Commit of(RevCommit commit) {
     return new Commit(
         commit.name(),
         commit.getShortMessage(),
+        commit.getAuthorIdent().getName(),
         Instant.ofEpochSecond(commit.getCommitTime()),
         commit.getAuthorIdent().getWhenAsInstant());
   }

@@ -1,5 +1,7 @@
 package dev.memls.history;
 
+import static java.util.function.Predicate.not;
+
 import dev.memls.git.Commit;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
@@ -13,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +24,12 @@ import java.util.stream.IntStream;
  * they are now, and each later step is an older commit that changed one of them.
  */
 public final class CopyHistory {
+  /**
+   * So many shared passages with an agent's name show that the project itself is about that agent.
+   */
+  private static final int COMMON_NAME = 5;
+
+  private final Cache<MemoryFile, Boolean> nameIsCommon = new Cache<>();
   private final Snapshot snapshot;
   private final List<MemoryFile> files;
   private final List<String> commits;
@@ -96,6 +106,52 @@ public final class CopyHistory {
         : IntStream.range(0, arrival(holder, key, 0))
             .filter(step -> at(other, step + 1).has(key))
             .findFirst();
+  }
+
+  /**
+   * Whether a passage is about the agent that its file is for. The name does not show that in a
+   * rewording of what the copies shared, nor in a project whose shared text often has it.
+   */
+  public boolean isAboutItsAgent(MemoryFile file, Node node) {
+    List<MemoryFile> others = files.stream().filter(not(file::equals)).toList();
+    return namesItsAgent(file, node)
+        && earlierWordings(file, node).stream()
+            .noneMatch(key -> others.stream().anyMatch(other -> everHad(other, key)));
+  }
+
+  public boolean namesItsAgent(MemoryFile file, Node node) {
+    return CopyText.namesTheAgentOf(file, node)
+        && !nameIsCommon.get(
+            file,
+            () ->
+                at(file, 0)
+                        .tree()
+                        .all()
+                        .filter(
+                            one ->
+                                files.stream()
+                                        .anyMatch(
+                                            other ->
+                                                !other.equals(file) && at(other, 0).has(one.key()))
+                                    && CopyText.namesTheAgentOf(file, one))
+                        .count()
+                    >= COMMON_NAME);
+  }
+
+  /**
+   * How many steps ago a file last had some statements in another order; past all steps if never.
+   */
+  public int reordered(MemoryFile file, Set<String> keys) {
+    IntFunction<List<String>> order =
+        step -> at(file, step).statements().stream().filter(keys::contains).distinct().toList();
+    return IntStream.range(1, steps())
+        .filter(
+            step ->
+                !order
+                    .apply(step)
+                    .equals(order.apply(0).stream().filter(at(file, step)::has).toList()))
+        .findFirst()
+        .orElse(steps());
   }
 
   public boolean everHad(MemoryFile file, String key) {

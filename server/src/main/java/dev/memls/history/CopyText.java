@@ -1,11 +1,11 @@
 package dev.memls.history;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.host.Hosts;
 import dev.memls.memo.Cache;
 import dev.memls.memory.Document;
+import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.PassageTree;
 import dev.memls.memory.PassageTree.Node;
@@ -13,7 +13,6 @@ import dev.memls.project.Snapshot;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -59,22 +58,18 @@ public final class CopyText {
     return AGENT.matcher(key).replaceAll("agent");
   }
 
-  /** Whether a passage, or what it stands under, speaks of the agent that a file is for. */
-  public static boolean namesItsAgent(MemoryFile file, Node node) {
-    Stream<String> names =
-        Stream.concat(
-            Hosts.ownerOf(file.path()).map(host -> host.id().split("-", 2)[0]).stream(),
-            Stream.of(file.name().toLowerCase(Locale.ROOT)));
-    String words =
-        Stream.concat(node.ancestors().stream(), Stream.of(node))
-            .map(Node::key)
-            .collect(joining("\n"))
-            .toLowerCase(Locale.ROOT);
-    return names.anyMatch(
-        name ->
-            Pattern.compile("(?<![a-z])" + Pattern.quote(name) + "(?![a-z])")
-                .matcher(words)
-                .find());
+  /**
+   * Whether a passage, or what it stands under, has the name of a file's agent as a word of its
+   * prose.
+   */
+  static boolean namesTheAgentOf(MemoryFile file, Node node) {
+    String agent = Hosts.ownerOf(file.path()).map(host -> host.id().split("-", 2)[0]).orElse("");
+    Pattern name =
+        Pattern.compile(
+            "(?i)(?<![\\w-])(?:" + agent + "|" + Pattern.quote(file.name()) + ")(?![\\w-])");
+    return !agent.isEmpty()
+        && Stream.concat(node.ancestors().stream(), Stream.of(node))
+            .anyMatch(one -> !one.is(Entry.Shape.CODE) && name.matcher(one.key()).find());
   }
 
   public PassageTree tree() {

@@ -71,7 +71,7 @@ public final class Loading {
   }
 
   public Optional<Load> of(MemoryFile file) {
-    return Optional.ofNullable(loads.get(file.path()));
+    return Optional.ofNullable(loads.get(files.read(file.path()).orElse(file).path()));
   }
 
   public List<Skipped> skipped() {

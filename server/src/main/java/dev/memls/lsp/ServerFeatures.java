@@ -52,6 +52,7 @@ final class ServerFeatures {
     offer.setCompletionProvider(
         new CompletionOptions(false, List.of("[", ":", "`", "/", "#", "@")));
     offer.setHoverProvider(true);
+    offer.setInlayHintProvider(true);
     offer.setDefinitionProvider(true);
     offer.setReferencesProvider(true);
     offer.setDocumentSymbolProvider(true);

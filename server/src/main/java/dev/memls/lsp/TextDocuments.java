@@ -8,6 +8,7 @@ import dev.memls.lsp.feature.Highlighting;
 import dev.memls.lsp.feature.Hovers;
 import dev.memls.lsp.feature.Lenses;
 import dev.memls.lsp.feature.Navigation;
+import dev.memls.lsp.feature.PassageStates;
 import dev.memls.lsp.feature.Symbols;
 import dev.memls.lsp.feature.TagRename;
 import dev.memls.lsp.protocol.Client;
@@ -42,6 +43,8 @@ import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.PrepareRenameDefaultBehavior;
@@ -217,6 +220,13 @@ final class TextDocuments implements TextDocumentService {
   @Override
   public CompletableFuture<List<? extends CodeLens>> codeLens(CodeLensParams params) {
     return onWhole(params.getTextDocument(), view -> Optional.of(Lenses.in(client, view)));
+  }
+
+  @Override
+  public CompletableFuture<List<InlayHint>> inlayHint(InlayHintParams params) {
+    return onWhole(
+        params.getTextDocument(),
+        view -> Optional.of(PassageStates.hints(view, params.getRange())));
   }
 
   @Override

@@ -176,7 +176,12 @@ public final class PassageTree {
   private String key(int first, int end, @Nullable Entry entry) {
     String lines = text.content().substring(text.lineStart(first), text.lineStart(end));
     if (entry != null && entry.shape() == Entry.Shape.CODE) {
-      return lines.stripIndent().lines().map(String::stripTrailing).collect(joining("\r"));
+      return lines
+          .stripIndent()
+          .lines()
+          .map(String::stripTrailing)
+          .collect(joining("\r"))
+          .replaceFirst("^(`{3,}+|~{3,}+)[^\r]*+", "```");
     }
     String words = Words.oneLine(MARKS.matcher(lines).replaceAll(""));
     return words.isEmpty()

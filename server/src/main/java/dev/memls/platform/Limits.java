@@ -29,6 +29,9 @@ public final class Limits {
   /** The pairs of old and new passages at one place of a copy that are compared by their words. */
   public static final int REWORDING_PAIRS = 250_000;
 
+  /** The unverified passages of one file that an editor's queue lists at a time. */
+  public static final int QUEUED_PASSAGES = 100;
+
   /** The words of a passage by which its code is guessed. */
   public static final int GUESSED_WORDS = 40;
 

@@ -41,7 +41,7 @@ public record Buffer(Text lines, int version, boolean hasMark, @Nullable String 
   }
 
   /** Editors even out line endings, and some add a final one, without calling that an edit. */
-  boolean sameLines(@Nullable String other) {
+  public boolean sameLines(@Nullable String other) {
     return other != null
         && (text().equals(other) || text().lines().toList().equals(other.lines().toList()));
   }

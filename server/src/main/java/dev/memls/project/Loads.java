@@ -96,7 +96,7 @@ public final class Loads {
 
   /** The paths that lead to a file: its own, and those of links to it. */
   public List<String> namesOf(MemoryFile file) {
-    return namesByFile.get().getOrDefault(file.path(), List.of(file.path()));
+    return namesByFile.get().getOrDefault(files.knownAs(file.path()), List.of(file.path()));
   }
 
   private Map<String, List<String>> findNames() {

@@ -122,7 +122,7 @@ public record Divergence(
                 node.isStatement()
                     && node.entry().isPresent()
                     && !history.at(other, 0).says(node.key())
-                    && !CopyText.namesItsAgent(one, node))
+                    && !history.namesItsAgent(one, node))
         .toList();
   }
 }

@@ -73,6 +73,25 @@ class SplitTest {
         .containsExactly(".claude/rules/views.md", "web/AGENTS.md");
   }
 
+  @Test
+  void bothPartsKeepTheDefinitionsOfTheirLinks() {
+    project.write(
+        "CLAUDE.md",
+        "See [this][a] and [views](#views).\n\n[b]: docs/ui.md\n\n## Views\n\nSee [that][b].\n\n[a]: api/a.py\n");
+    assertThat(project.run("split", "CLAUDE.md#views", "--paths", "web").err())
+        .contains("Links to #views");
+    assertThat(project.read("CLAUDE.md")).contains("[a]: api/a.py");
+    assertThat(project.read(".claude/rules/views.md")).contains("[b]: ../../docs/ui.md");
+  }
+
+  @Test
+  void aFileThatIsOverCodexsLimitCanBeSplit() {
+    project
+        .write("AGENTS.md", TEXT + "- Filler that takes room.\n".repeat(1400))
+        .ok("split", "AGENTS.md#views", "--paths", "web");
+    assertThat(project.read("web/AGENTS.md")).contains("Keep");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '¦',

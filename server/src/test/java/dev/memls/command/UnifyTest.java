@@ -204,4 +204,62 @@ class UnifyTest {
     assertThat(change("AGENTS.md", "- Use tabs.", "- Use tabs.\n- Ask first.").rules()).isEmpty();
     assertThat(change("AGENTS.md", "small", "tiny").rules()).containsExactly("diverged-copy");
   }
+
+  @Test
+  void aSharedPassageStaysSharedThoughItsNewWordsNameAnAgent() {
+    change("CLAUDE.md", "Write the test first.", "Write the test first, also for Claude.")
+        .ok("unify");
+    assertThat(project.read("AGENTS.md")).contains("also for Claude");
+  }
+
+  @Test
+  void aNameInCodeIsNotAboutTheAgent() {
+    change("CLAUDE.md", "- Use tabs.", "- Use tabs.\n- Keep `claude_config.json` small.")
+        .ok("unify");
+    assertThat(project.read("AGENTS.md")).contains("claude_config.json");
+  }
+
+  @Test
+  void aRepeatedLineIsKeptWhereItBelongs() {
+    String block = "\n<details>\n\n%s\n\n</details>\n";
+    project
+        .append("AGENTS.md", block.formatted("One."))
+        .append("CLAUDE.md", block.formatted("One."))
+        .commit("Both");
+    project
+        .append(
+            "CLAUDE.md",
+            block.formatted("Two.") + "\n## For Claude\n\nNever do these:\n\n- Use tabs.\n")
+        .ok("unify");
+    assertThat(project.read("AGENTS.md"))
+        .endsWith(block.formatted("One.") + block.formatted("Two."));
+    assertThat(project.read("CLAUDE.md")).endsWith("Never do these:\n\n- Use tabs.\n");
+  }
+
+  @Test
+  void stepsTakeTheNewerOrderAndAreCountedAnew() {
+    String steps = "\n## Release\n\n1. Bump.\n2. Tag.\n3. Publish.\n";
+    project.append("AGENTS.md", steps).append("CLAUDE.md", steps).commit("Both");
+    change("CLAUDE.md", "2. Tag.\n3. Publish.", "2. Test.\n3. Publish.\n4. Tag.").ok("unify");
+    assertThat(project.read("AGENTS.md")).endsWith("1. Bump.\n2. Test.\n3. Publish.\n4. Tag.\n");
+  }
+
+  @Test
+  void aVariantForOneAgentIsPointedOut() {
+    project
+        .append("AGENTS.md", "\nSign as Codex.\n")
+        .append("CLAUDE.md", "\nSign as Claude.\n")
+        .commit("Both");
+    assertThat(project.run("unify").err()).contains("CLAUDE.md keeps 1 passage", "loads both");
+  }
+
+  @Test
+  void restoreBringsBackEachFileAlsoADeletedOne() {
+    project.write(".cursorrules", TEXT).commit("Cursor").ok("unify");
+    project
+        .ok("restore")
+        .get("archives")
+        .forEach(archive -> project.ok("restore", archive.get("file").asText(), "--whole"));
+    assertThat(project.git("status", "--porcelain")).isEmpty();
+  }
 }

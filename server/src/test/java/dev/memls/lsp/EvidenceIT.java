@@ -53,7 +53,7 @@ class EvidenceIT {
         .isEqualTo("def port():\n    return 8080");
     assertThat(client.at("documentLink", MEMORY, "").findValuesAsText("target"))
         .containsExactly(client.uri(CODE) + "#L1", client.uri(CODE));
-    assertThat(client.lenses(MEMORY)).containsExactly("1 current", "exists");
+    assertThat(client.lenses(MEMORY)).containsExactly("1 current");
     assertThat(client.act("codeAction", MEMORY, "host is in `src", "Narrow to host").text(MEMORY))
         .contains("`src/port.py#host`");
   }
@@ -151,8 +151,7 @@ class EvidenceIT {
     assertThat(client.hover(MEMORY, "`src/port.py:1"))
         .contains("Doubt is medium")
         .doesNotContain("Raise");
-    assertThat(client.lenses(MEMORY))
-        .containsExactly("changed: review", "exists; 1 commit since this was written");
+    assertThat(client.lenses(MEMORY)).containsExactly("changed: review");
     client.act("codeAction", MEMORY, "The", "Retire");
     assertThat(client.text(MEMORY)).doesNotContain("kind:decision");
   }

@@ -35,11 +35,11 @@ class LoadingIT {
   void aLensSaysWhoLoadsAFileAndWhen() {
     try (var client = new TestClient(project, TestClient.FULL).open(RULE).open("AGENTS.md")) {
       assertThat(client.lenses("AGENTS.md")).contains("loaded by Claude Code, Codex: always");
-      assertThat(client.lenses(RULE)).containsExactly("loaded by Claude Code: for api/**");
+      assertThat(client.lenses(RULE)).startsWith("loaded by Claude Code: for api/**");
       client.type(RULE, "api/**", "web/**").expect(RULE, "never-loaded|web/**");
-      assertThat(client.lenses(RULE)).containsExactly("no agent loads this by itself");
+      assertThat(client.lenses(RULE)).startsWith("no agent loads this by itself");
       client.type(RULE, "paths", "globs").expect(RULE, "never-loaded|globs");
-      assertThat(client.lenses(RULE)).containsExactly("loaded by Claude Code: always");
+      assertThat(client.lenses(RULE)).startsWith("loaded by Claude Code: always");
     }
   }
 

@@ -8,6 +8,8 @@ import dev.memls.command.Arguments;
 import dev.memls.command.Option;
 import dev.memls.command.Result;
 import dev.memls.engine.Engine;
+import dev.memls.memory.Format;
+import dev.memls.memory.Tag;
 import dev.memls.memory.TagUsage;
 import dev.memls.project.Scope;
 import dev.memls.search.Fact;
@@ -15,16 +17,19 @@ import dev.memls.search.Search;
 import dev.memls.search.TagRanking;
 import dev.memls.search.UsageLog;
 import dev.memls.text.PathText;
+import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +56,19 @@ public final class Query {
     USAGE
   }
 
-  /** Options of {@code query}. */
+  /** A tag among words, with or without brackets, in any case and perhaps half typed. */
+  private static final Pattern TYPED_TAG =
+      Pattern.compile(
+          "(?i)(?<![^\\s\\]])\\[?("
+              + String.join("|", Tag.NAMESPACES.keySet())
+              + "):([\\w-]*+)\\]?");
+
+  /**
+   * Options of {@code query}.
+   *
+   * @param typed whether the text comes from a search box: it may hold tags, and only facts are
+   *     wanted
+   */
   public record Options(
       @Option(
               value =
@@ -85,13 +102,15 @@ public final class Query {
           List<String> scope,
       @Option(value = SESSION, label = "NAME") @Nullable String session,
       @Option(value = AGENT, label = "NAME") @Nullable String agent,
-      @Option("Do not count the results as used.") boolean uncounted) {}
+      @Option("Do not count the results as used.") boolean uncounted,
+      boolean typed) {}
 
   /**
    * The entries, best first.
    *
    * @param nearest where no entry stands out, the few that come closest
    * @param complete false while meaning is still being indexed, and the answer rests on words alone
+   * @param wanted the tags that were found in a typed text
    * @param suggestions for each wanted tag that nothing has, the nearest that something has, or
    *     nothing
    */
@@ -99,6 +118,7 @@ public final class Query {
       List<Hit> entries,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Hit> nearest,
       boolean complete,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Set<String> wanted,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> suggestions,
       @Nullable String notice)
       implements Result {
@@ -153,12 +173,20 @@ public final class Query {
   private Query() {}
 
   public static Result run(Engine engine, Options options) {
-    String text = requireNonNullElse(options.text, "").strip();
+    String given = requireNonNullElse(options.text, "");
+    String text = (options.typed ? TYPED_TAG.matcher(given).replaceAll("") : given).strip();
+    Stream<String> typedTags =
+        TYPED_TAG
+            .matcher(options.typed ? given : "")
+            .results()
+            .filter(tag -> !tag.group(2).isEmpty())
+            .map(tag -> tag.group(1).toLowerCase(Locale.ROOT) + ":" + Words.slug(tag.group(2)))
+            .filter(Tag::isWellFormed);
     Search.Mode mode = requireNonNullElse(options.mode, Search.Mode.HYBRID);
     boolean isQuestion = mode == Search.Mode.HYBRID && text.contains(" ");
     int limit =
         Arguments.positive(options.limit, isQuestion ? ANSWER_LIMIT : DEFAULT_LIMIT, "limit");
-    Set<String> wanted = Arguments.tags(options.tags);
+    Set<String> wanted = Arguments.tags(Stream.concat(options.tags.stream(), typedTags).toList());
     TagRanking.Match match = requireNonNullElse(options.match, TagRanking.Match.RANKED);
     if (!text.isEmpty()) {
       Search.expect(mode);
@@ -169,9 +197,14 @@ public final class Query {
             options.scope.isEmpty()
                 ? Scope.merged(options.session, options.agent)
                 : scopes(options));
-    Predicate<Fact> typed = fact -> options.type == null || fact.isOfType(options.type);
+    Predicate<Fact> eligible =
+        fact ->
+            (options.type == null || fact.isOfType(options.type))
+                && !(options.typed && fact.file().format() == Format.CHECKPOINT);
     List<Fact> all =
-        options.type == null ? recall.facts() : recall.facts().stream().filter(typed).toList();
+        options.type == null && !options.typed
+            ? recall.facts()
+            : recall.facts().stream().filter(eligible).toList();
     if (options.listTags) {
       return new TagList(
           countTags(all).entrySet().stream()
@@ -185,7 +218,7 @@ public final class Query {
             : recall.find(
                 text,
                 mode,
-                typed.and(fact -> TagRanking.selects(fact, wanted, match)),
+                eligible.and(fact -> TagRanking.selects(fact, wanted, match)),
                 limit,
                 false);
     Stream<Fact> core =
@@ -202,6 +235,7 @@ public final class Query {
         Stream.concat(core, matches.stream()).map(recall::hit).toList(),
         ranked.nearest().stream().limit(limit).map(recall::hit).toList(),
         ranked.complete(),
+        options.typed ? wanted : Set.of(),
         suggestions(recall.facts(), wanted),
         ranked.withoutModel() ? NO_MODEL : null);
   }

@@ -17,9 +17,12 @@ import dev.memls.memory.TagUsage;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Limits;
 import dev.memls.project.Snapshot;
+import dev.memls.secret.Secrets;
 import dev.memls.text.Markdown;
+import dev.memls.text.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +38,14 @@ public final class SuggestTags {
   /** A kind's tag, and what it is for. */
   public record Kind(String tag, String meaning) {}
 
-  /** Every kind, and the relevance tags that fit or are in use; each likeliest first. */
-  public record Advice(List<Kind> kinds, List<String> relevance) implements Result {
+  /**
+   * Every kind, and the relevance tags that fit or are in use; each likeliest first.
+   *
+   * @param fact the text without a bullet's mark, its tags and its closing comment
+   * @param given the tags that it had
+   */
+  public record Advice(List<Kind> kinds, List<String> relevance, String fact, List<String> given)
+      implements Result {
     @Override
     public String text(UnaryOperator<String> place) {
       return kinds.stream()
@@ -51,15 +60,18 @@ public final class SuggestTags {
 
   public static Advice run(Engine engine, Options options) {
     Snapshot snapshot = engine.snapshot();
+    String text =
+        Words.oneLine(requireNonNullElse(options.text, ""))
+            .replaceFirst("^(?:[-*+]|\\d++[.)]) ", "");
+    Optional<Entry> bullet =
+        MemoryFile.probe("- " + text).entries().stream().findFirst().filter(Entry::hasTags);
+    String fact = bullet.map(Entry::text).orElse(text);
     String about =
         options.file == null
             ? ""
             : " " + Markdown.code("./" + Arguments.path(snapshot, options.file));
     MemoryFile probe =
-        MemoryFile.probe(
-            "- "
-                + EntryLine.body(
-                    List.of(), "About " + requireNonNullElse(options.text, "") + about, Map.of()));
+        MemoryFile.probe("- " + EntryLine.body(List.of(), "About " + fact + about, Map.of()));
     var advice = new TagAdvice(snapshot, probe);
     Entry entry =
         probe.entries().stream()
@@ -78,6 +90,8 @@ public final class SuggestTags {
         Stream.concat(
                 options.text == null ? Stream.empty() : advice.relevance(entry).stream(), used)
             .distinct()
-            .toList());
+            .toList(),
+        Secrets.mask(fact),
+        bullet.map(Entry::tagNames).orElse(List.of()));
   }
 }

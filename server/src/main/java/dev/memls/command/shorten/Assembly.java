@@ -4,6 +4,10 @@ import dev.memls.memo.Cache;
 import dev.memls.memory.Entry;
 import dev.memls.memory.PassageTree.Node;
 import dev.memls.text.Text;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +15,12 @@ import org.jspecify.annotations.Nullable;
  * them.
  */
 final class Assembly {
+  private static final Pattern NUMBERED = Pattern.compile("\\s*+(\\d{1,9}+)[.)]\\s");
+
+  /** The last number of a list, and whether it is no longer as it was written. */
+  private record Count(int number, boolean isRedone) {}
+
+  private final NavigableMap<Integer, Count> counts = new TreeMap<>();
   private final String path;
   private final String newline;
   private final StringBuilder text = new StringBuilder();
@@ -38,9 +48,32 @@ final class Assembly {
                 source.lineStart(follows ? node.gap() : node.first()),
                 source.lineStart(node.end()));
     separate(!follows && !isOneBlockWithLast(node));
+    lines = numbered(node, lines, follows);
     text.append(from.file().path().equals(path) ? lines : lines.replaceAll("\r\n?|\n", newline));
     lastFile = from;
     last = node;
+  }
+
+  /** Once items of a numbered list come from elsewhere or are left out, the rest is counted on. */
+  private String numbered(Node node, String lines, boolean follows) {
+    Matcher item = NUMBERED.matcher(lines);
+    int depth = node.ancestors().size();
+    counts.tailMap(depth, !node.isItem() || !item.lookingAt()).clear();
+    if (!node.isItem() || !item.lookingAt()) {
+      return lines;
+    }
+    Count before = counts.get(depth);
+    int written = Integer.parseInt(item.group(1));
+    var count =
+        before != null && (before.isRedone || !follows)
+            ? new Count(before.number + 1, true)
+            : new Count(written, false);
+    counts.put(depth, count);
+    // A wider number would take what is nested out of the item.
+    String number = String.valueOf(count.number);
+    return number.length() == item.group(1).length()
+        ? lines.substring(0, item.start(1)) + number + lines.substring(item.end(1))
+        : lines;
   }
 
   /** Adds a paragraph of its own. */

@@ -26,9 +26,9 @@ record CopyConflicts(CopyHistory history, List<MemoryFile> files) {
           .at(file, 0)
           .tree()
           .all()
-          .filter(node -> node.isStatement() && !CopyText.namesItsAgent(file, node))
+          .filter(Node::isStatement)
           .map(node -> new Held(file, node))
-          .filter(this::isInDispute)
+          .filter(held -> isInDispute(held) && !history.isAboutItsAgent(file, held.node()))
           .forEach(held -> earlier.put(held, history.earlierWordings(file, held.node())));
     }
     var conflicts = new ArrayList<Conflict>();

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.history.CopyHistory;
-import dev.memls.history.CopyText;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.PassageTree.Node;
@@ -100,7 +99,7 @@ final class CopyMerge {
     Predicate<Node> stays =
         node ->
             own.contains(new Held(file, node))
-                && !elsewhere.contains(node.key())
+                && !(elsewhere.contains(node.key()) && meansTheSameAnywhere(file, node))
                 && (node.isStatement() || node.children().isEmpty());
     List<Node> left =
         history
@@ -114,6 +113,34 @@ final class CopyMerge {
     return left.stream().anyMatch(Node::isStatement) ? left : List.of();
   }
 
+  /** A lead-in or a parent can turn a passage round, and a closing tag belongs to its own block. */
+  private boolean meansTheSameAnywhere(MemoryFile file, Node node) {
+    return node.entry().isPresent()
+        && !history.namesItsAgent(file, node)
+        && node.ancestors().stream()
+            .allMatch(
+                above ->
+                    above.is(Entry.Shape.HEADING)
+                        || above.entry().isEmpty()
+                        || shared.stream().anyMatch(held -> held.node.key().equals(above.key())));
+  }
+
+  /**
+   * How many of the passages that stay in a file differ from a shared one only by an agent's name.
+   */
+  long variantsIn(MemoryFile file) {
+    return target == null
+        ? 0
+        : leftIn(file).stream()
+            .filter(
+                node ->
+                    node.isStatement()
+                        && node.children().isEmpty()
+                        && history.at(target, 0).says(node.key())
+                        && !history.at(target, 0).has(node.key()))
+            .count();
+  }
+
   private static List<Held> held(MemoryFile file, List<Node> nodes) {
     return nodes.stream().map(node -> new Held(file, node)).toList();
   }
@@ -121,8 +148,14 @@ final class CopyMerge {
   /** Takes the children of one passage in each file that has it. */
   private List<Held> merge(List<List<Held>> siblings) {
     var merged = new ArrayList<Held>();
-    for (List<Held> same : align(siblings)) {
-      Fate fate = fate(same);
+    var lastFate = new HashMap<MemoryFile, Fate>();
+    for (List<Held> same : align(inNewestOrder(siblings))) {
+      same.sort(comparingInt(held -> files.indexOf(held.file)));
+      Fate fate =
+          isFurtherRepeat(same, siblings)
+              ? lastFate.getOrDefault(same.get(0).file, Fate.SHARED)
+              : fate(same);
+      same.forEach(held -> lastFate.put(held.file, fate));
       if (fate == Fate.OWN) {
         same.forEach(held -> own.addAll(held(held.file, held.node.all().toList())));
         continue;
@@ -143,6 +176,39 @@ final class CopyMerge {
       }
     }
     return merged;
+  }
+
+  /**
+   * History cannot tell the repeats of a line apart, so one that others lack goes with what it
+   * follows.
+   */
+  private static boolean isFurtherRepeat(List<Held> same, List<List<Held>> siblings) {
+    return siblings.stream()
+            .filter(
+                ofOneFile ->
+                    ofOneFile.stream()
+                        .anyMatch(held -> held.node.key().equals(same.get(0).node.key())))
+            .count()
+        > same.size();
+  }
+
+  /** The file that last changed the order of what they all have comes first. */
+  private List<List<Held>> inNewestOrder(List<List<Held>> siblings) {
+    List<List<String>> keys =
+        siblings.stream()
+            .map(ofOneFile -> ofOneFile.stream().map(held -> held.node.key()).distinct().toList())
+            .toList();
+    Set<String> common =
+        keys.get(0).stream()
+            .filter(key -> keys.stream().allMatch(others -> others.contains(key)))
+            .collect(toSet());
+    if (keys.stream().map(all -> all.stream().filter(common::contains).toList()).distinct().count()
+        < 2) {
+      return siblings;
+    }
+    return siblings.stream()
+        .sorted(comparingInt(ofOneFile -> history.reordered(ofOneFile.get(0).file, common)))
+        .toList();
   }
 
   private static boolean hasComment(Held held) {
@@ -218,7 +284,7 @@ final class CopyMerge {
       return Fate.SHARED;
     }
     boolean isItsOwn =
-        CopyText.namesItsAgent(first.file, first.node)
+        history.isAboutItsAgent(first.file, first.node)
             || first
                 .node
                 .entry()
@@ -244,14 +310,14 @@ final class CopyMerge {
   /** A line about one agent is often taken out of another's copy, and still holds for the first. */
   private boolean isOutdated(Held held, MemoryFile other) {
     return history.dropped(other, held.file, keyAgainst(held, List.of(other))).isPresent()
-        && (!CopyText.namesItsAgent(held.file, held.node)
+        && (!history.namesItsAgent(held.file, held.node)
             || history
                 .at(other, 0)
                 .tree()
                 .all()
                 .anyMatch(
                     newer ->
-                        CopyText.namesItsAgent(held.file, newer)
+                        history.namesItsAgent(held.file, newer)
                             && history.earlierWordings(other, newer).contains(held.node.key())));
   }
 }

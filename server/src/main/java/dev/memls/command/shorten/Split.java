@@ -27,22 +27,28 @@ import dev.memls.project.Loads;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Markdown;
 import dev.memls.text.PathText;
+import dev.memls.text.Span;
 import dev.memls.text.Spelling;
 import dev.memls.text.Text;
 import dev.memls.text.Words;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a section to where each agent loads it only for some paths. */
 public final class Split {
+  private static final Pattern ANCHOR_LINK = Pattern.compile("\\]\\(#([^)\\s]++)\\)");
+  private static final int MOST_NAMED = 5;
+
   /** Options of {@code split}. */
   public record Options(
       @Option(
@@ -186,6 +192,7 @@ public final class Split {
         .filter(host -> !host.loadsOnItsWay())
         .forEach(host -> leavePointer(host, sources));
     refuseLoss(written);
+    noteCutAnchors();
     LedgerMove.follow(change, List.copyOf(sources.keySet()), written);
     return new Moved(
         title(),
@@ -250,9 +257,11 @@ public final class Split {
               + pointer
               + text.newline();
     }
+    String left = above + (above.isEmpty() ? below.replaceFirst("\\A\\R++", "") : below);
+    var rest = new Assembly(from.file().path(), text.newline(), left);
+    definitionsUsedIn(left, section.all()).forEach(definition -> rest.add(from, definition));
     change.archive(from.file().path(), Archive.Shelf.MEMORY, "split");
-    change.put(
-        from.file().path(), above + (above.isEmpty() ? below.replaceFirst("\\A\\R++", "") : below));
+    change.put(from.file().path(), rest.text());
   }
 
   /**
@@ -330,7 +339,46 @@ public final class Split {
             start);
     Stream.concat(heading.ancestors().stream(), heading.all())
         .forEach(node -> text.add(source, node));
+    Stream<Node> outside = source.tree().all().filter(node -> !node.ancestors().contains(heading));
+    definitionsUsedIn(text.text().substring(start.length()), outside)
+        .forEach(definition -> text.add(source, definition));
     return text.text();
+  }
+
+  /** Those of the nodes that say where a reference link of a text leads. */
+  private static List<Node> definitionsUsedIn(String text, Stream<Node> nodes) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    return nodes
+        .filter(
+            node ->
+                node.is(Entry.Shape.LINK_DEFINITION)
+                    && lower.contains(node.key().substring(0, node.key().indexOf(']') + 1)))
+        .toList();
+  }
+
+  /** An anchor cannot lead to another file, so these need the user's hand. */
+  private void noteCutAnchors() {
+    MemoryFile file = source.file();
+    Span section = file.document().sections().of(heading.entry().orElseThrow());
+    Map<String, Entry> anchors = file.document().sections().byAnchor();
+    List<String> cut =
+        ANCHOR_LINK
+            .matcher(file.text().content())
+            .results()
+            .filter(
+                link ->
+                    Optional.ofNullable(anchors.get(link.group(1)))
+                        .filter(to -> section.contains(to.span()) != section.contains(link.start()))
+                        .isPresent())
+            .map(link -> "#" + link.group(1))
+            .distinct()
+            .toList();
+    if (!cut.isEmpty()) {
+      change.notice(
+          "Links to "
+              + Words.list(cut, MOST_NAMED)
+              + " now cross from one file to another. Put the file's path before each.");
+    }
   }
 
   /** For an agent that loads a nested file only if it is started in that folder. */
@@ -361,6 +409,7 @@ public final class Split {
     for (Host host : loads.hosts()) {
       new AgentView(host, "", null).refuseLoss(change, moved::contains);
       // A path that was written anew makes another key, so the file must stand in for it.
+      // An agent that has a pointer reads that file whole.
       scope
           .views(host)
           .forEach(
@@ -373,7 +422,8 @@ public final class Split {
                                   .anyMatch(
                                       load ->
                                           written.contains(load.file().path())
-                                              && load.reach() == Integer.MAX_VALUE)));
+                                              && (load.reach() == Integer.MAX_VALUE
+                                                  || !host.loadsOnItsWay()))));
     }
   }
 }

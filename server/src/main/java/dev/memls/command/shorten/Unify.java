@@ -351,6 +351,12 @@ public final class Unify {
     left.subList(0, titles).forEach(node -> text.add(copy, node));
     reference.ifPresent(text::add);
     left.subList(titles, left.size()).forEach(node -> text.add(copy, node));
+    long variants = group.merge.variantsIn(copy.file());
+    if (variants > 0) {
+      change.notice(
+          "%s keeps %s that %s has too, with another agent's name, so its agent loads both. Word them for any agent there, and delete them here."
+              .formatted(path, Words.count(variants, "passage"), group.path));
+    }
     boolean deleted =
         left.isEmpty() && reference.isEmpty() && loads.namesOf(copy.file()).size() == 1;
     change.archive(path, Archive.Shelf.MEMORY, "unify");

@@ -2,6 +2,7 @@ package dev.memls.lsp.feature;
 
 import dev.memls.lint.Finding;
 import dev.memls.lint.Fix;
+import dev.memls.lsp.workspace.FileView;
 import dev.memls.text.Edit;
 import java.util.List;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -34,6 +35,13 @@ record Action(
   static Action of(Fix fix) {
     return new Action(
         fix.title(), CodeActionKind.QuickFix, fix.edits(), null, null, fix.safe(), fix.newPath());
+  }
+
+  static Action of(FileView view, String kind, TaskDetail.Answer answer) {
+    return run(
+        answer.title(),
+        kind,
+        Commands.of(answer.title(), answer.command(), view, answer.options()));
   }
 
   Action mending(Finding finding) {

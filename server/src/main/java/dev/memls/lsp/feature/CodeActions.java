@@ -68,6 +68,7 @@ public final class CodeActions {
   private List<Either<Command, CodeAction>> at(Range range) {
     var actions = new ArrayList<Action>();
     view.checked().ifPresent(subject -> actions.addAll(inMemory(subject, range)));
+    ChosenPassage.on(view, range).ifPresent(actions::add);
     actions.addAll(inCode(range));
     var seen = new HashSet<List<?>>();
     return actions.stream()
@@ -85,6 +86,9 @@ public final class CodeActions {
     var actions = new ArrayList<>(QuickFixes.at(view, subject, findings, asked));
     if (subject.file().format().isKnowledge()) {
       actions.addAll(EntryActions.at(view, subject, asked.start()));
+      if (context.getTriggerKind() != CodeActionTriggerKind.Automatic) {
+        actions.addAll(PassageStates.actionsAt(view, subject, asked));
+      }
     }
     if (wantsFixAll()) {
       SafeFixes fixed = SafeFixes.apply(linter, subject, (file, finding) -> true);

@@ -15,6 +15,7 @@ import dev.memls.command.UseCase;
 import dev.memls.command.Written;
 import dev.memls.command.check.Anchors;
 import dev.memls.command.check.Review;
+import dev.memls.command.setup.AuditSkill;
 import dev.memls.command.write.ActionEdits;
 import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.PositionMapper;
@@ -56,6 +57,21 @@ public final class Commands {
   /** Makes an action's edits, for a client that takes only commands as actions. */
   static final String EDIT = "memls.edit";
 
+  /** Lists the findings and the unverified passages, or gives one of them in full. */
+  static final String QUEUE = "memls.queue";
+
+  /** Chooses the passage at {@code entry} as the one for which code is selected next. */
+  static final String CHOOSE = "memls.choose";
+
+  /** Makes {@code lines} of the file at {@code uri} evidence of the chosen passage. */
+  static final String EVIDENCE = "memls.evidence";
+
+  /** Gives the text that has an agent audit the project. */
+  static final String PROMPT = "memls.prompt";
+
+  /** Takes back the last write that was made through the editor. */
+  static final String UNDO = "memls.undo";
+
   /** An argument that lenses and actions add, since a client drops the result of those. */
   private static final String ANNOUNCE = "announce";
 
@@ -72,7 +88,9 @@ public final class Commands {
   }
 
   public static List<String> ids() {
-    return Stream.concat(Stream.of(UseCase.values()).map(UseCase::id), Stream.of(SHOW, EDIT))
+    return Stream.concat(
+            Stream.of(UseCase.values()).map(UseCase::id),
+            Stream.of(SHOW, EDIT, QUEUE, CHOOSE, EVIDENCE, PROMPT, UNDO))
         .toList();
   }
 
@@ -81,7 +99,7 @@ public final class Commands {
       return arguments.stream()
           .anyMatch(options -> options instanceof JsonObject given && given.has("fix"));
     }
-    return EDIT.equals(id)
+    return List.of(EDIT, EVIDENCE, UNDO).contains(id)
         || Stream.of(UseCase.values()).anyMatch(known -> known.id().equals(id) && known.mayWrite());
   }
 
@@ -139,23 +157,49 @@ public final class Commands {
           case REVIEW -> {
             // Callers also send the keys of confirm, such as "citation".
             options.keySet().retainAll(List.of("paths", "since", "entry"));
-            yield review(project, Json.read(options.toString(), Review.Options.class, id), !quiet);
+            yield review(project, read(id, options, Review.Options.class), !quiet);
           }
-          case EDIT -> Json.read(options.toString(), ActionEdits.class, id).apply(project.engine());
-          default -> {
-            UseCase useCase = useCase(id);
-            Result own =
-                useCase.run(project.engine(), Json.read(options.toString(), useCase.options(), id));
-            if (announce) {
-              announce(useCase.words().replace(' ', '-') + ".txt", own.report());
-            }
-            yield own;
-          }
+          case EDIT -> read(id, options, ActionEdits.class).apply(project.engine());
+          case QUEUE -> queue(project, read(id, options, WorkQueue.Options.class));
+          case CHOOSE ->
+              ChosenPassage.choose(project, read(id, options, ChosenPassage.Options.class));
+          case EVIDENCE ->
+              ChosenPassage.verify(project, read(id, options, ChosenPassage.Options.class));
+          case PROMPT -> new Said("In " + project.root() + ":\n\n" + AuditSkill.prompt());
+          case UNDO -> project.lastWrites().undo(project.engine());
+          default -> useCase(id).run(project.engine(), read(id, options, useCase(id).options()));
         };
+    if (announce && !id.equals(REVIEW) && !id.equals(EDIT)) {
+      announce(id.substring(id.indexOf('.') + 1) + ".txt", result.report());
+    }
     if (result instanceof Written<?>) {
       workspace.changedOnDisk();
     }
     return toGson(result);
+  }
+
+  private static <T> T read(String id, JsonObject options, Class<T> type) {
+    return Json.read(options.toString(), type, id);
+  }
+
+  /** A result that is only a text. */
+  record Said(String message) implements Result {
+    @Override
+    public String text(UnaryOperator<String> place) {
+      return message;
+    }
+  }
+
+  /** An item that is shown is also the one for which code is selected next. */
+  private static Result queue(EditorProject project, WorkQueue.Options options) {
+    if (options.id() == null) {
+      return WorkQueue.of(project);
+    }
+    Task task =
+        WorkQueue.find(project, options)
+            .orElseThrow(() -> Failure.refused("That item is settled, or its words have changed."));
+    task.passage().ifPresent(entry -> project.choose(task.subject().file(), entry));
+    return TaskDetail.of(project, task);
   }
 
   /** A record as the command line prints it, in the form that LSP4J sends. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.memls.claim.Status;
 import dev.memls.code.CodePlace;
+import dev.memls.code.Excerpt;
 import dev.memls.lint.Subject;
 import dev.memls.memory.Target;
 import dev.memls.secret.Secrets;
@@ -88,7 +89,12 @@ final class EvidenceHover {
 
   private static String status(Subject subject, Verdict verdict) {
     if (verdict.isCitation()) {
-      return Lenses.status(subject, verdict);
+      long commits =
+          verdict.onlyExists()
+              ? subject.judge().commitsSinceWritten(subject.snapshot(), verdict).orElse(0L)
+              : 0;
+      return (verdict.onlyExists() ? "exists" : verdict.status())
+          + (commits == 0 ? "" : "; " + Words.count(commits, "commit") + " since this was written");
     }
     if (verdict.evidence().isPresent() && verdict.whyUnchecked().isEmpty()) {
       return verdict.status().needsReview() ? "reopened" : "verified";
@@ -132,23 +138,29 @@ final class EvidenceHover {
   private static String code(Subject subject, CodePlace now) {
     String extension = PathText.extension(now.path());
     String language = LANGUAGES.getOrDefault(extension, extension.replaceAll("[^a-z0-9]", ""));
+    boolean isFolder = now.excerpt() == null && subject.snapshot().disk().isFolder(now.path());
+    return block(
+        isFolder ? "text" : language,
+        lines(subject, now),
+        now.excerpt() == null ? FILE_LINES : MOST_LINES);
+  }
+
+  /** Its text with secrets masked, or the files of a folder. */
+  static List<String> lines(Subject subject, CodePlace now) {
     if (now.excerpt() != null) {
-      return block(language, now.excerpt().shown(), MOST_LINES);
+      return now.excerpt().shown();
     }
     if (subject.snapshot().disk().isFolder(now.path())) {
-      return block(
-          "text",
-          subject.snapshot().disk().workTree().below(now.path()).stream()
-              .map(path -> PathText.relative(now.path(), path))
-              .toList(),
-          FILE_LINES);
+      return subject.snapshot().disk().workTree().below(now.path()).stream()
+          .map(path -> PathText.relative(now.path(), path))
+          .toList();
     }
     return subject
         .code()
         .source(now.path())
         .flatMap(source -> source.excerpt(new Target.Lines(1, source.lineCount())))
-        .map(whole -> block(language, whole.shown(), FILE_LINES))
-        .orElse("");
+        .map(Excerpt::shown)
+        .orElse(List.of());
   }
 
   private static String block(String language, List<String> lines, int most) {

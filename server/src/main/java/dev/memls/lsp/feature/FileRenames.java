@@ -1,17 +1,21 @@
 package dev.memls.lsp.feature;
 
+import dev.memls.claim.Claim;
 import dev.memls.lint.Subject;
 import dev.memls.lsp.protocol.Client;
+import dev.memls.lsp.protocol.MinimalEdits;
 import dev.memls.lsp.protocol.Uris;
 import dev.memls.lsp.workspace.EditorProject;
 import dev.memls.lsp.workspace.Workspace;
 import dev.memls.lsp.workspace.WorkspaceEdits;
 import dev.memls.memory.Citation;
 import dev.memls.memory.MemoryFile;
+import dev.memls.memory.ledger.Ledger;
 import dev.memls.project.NoteLinks;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
+import dev.memls.text.Text;
 import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.FileRename;
 import org.eclipse.lsp4j.WorkspaceEdit;
 
@@ -38,18 +43,56 @@ public final class FileRenames {
                   .ifPresent(
                       from ->
                           path(project, rename.getNewUri()).ifPresent(to -> moves.put(from, to))));
+      UnaryOperator<String> after = path -> moved(moves, path).orElse(path);
+      var ledger = new LedgerRenames(snapshot, after);
       for (MemoryFile file :
           snapshot.judged().stream().filter(memory -> !memory.isReadOnly()).toList()) {
-        edits.add(
-            project,
-            snapshot,
-            file.path(),
-            file.text(),
-            rewrite(
-                project.engine().subject(snapshot, file), path -> moved(moves, path).orElse(path)));
+        Subject subject = project.engine().subject(snapshot, file);
+        List<Edit> own =
+            Stream.concat(rewrite(subject, after).stream(), inBlocks(subject, after)).toList();
+        edits.add(project, snapshot, file.path(), file.text(), own);
+        ledger.reword(file, own);
       }
+      var before = new Text(snapshot.content(Ledger.FILE).text().orElse(""));
+      ledger
+          .text()
+          .ifPresent(
+              text ->
+                  edits.add(
+                      project, snapshot, Ledger.FILE, before, MinimalEdits.between(before, text)));
     }
     return edits.isEmpty() ? Optional.empty() : Optional.of(edits.build());
+  }
+
+  /**
+   * A line of a tree or a command writes the end of a path. One that moves out from under the rest
+   * gets a finding afterwards, whose fix knows the tree.
+   */
+  private static Stream<Edit> inBlocks(Subject subject, UnaryOperator<String> after) {
+    return subject.judge().in(subject.snapshot()).all(subject.file()).stream()
+        .filter(
+            claim ->
+                !claim.isCitation()
+                    && claim.evidence().isEmpty()
+                    && claim.kind().equals(Optional.of(Claim.Kind.PATH))
+                    && claim.places().size() == 1)
+        .flatMap(
+            claim -> {
+              String written = subject.source(claim.span());
+              String name = written.replaceAll("^\\./|/$", "");
+              String old = claim.path();
+              if (!("/" + old).endsWith("/" + name)) {
+                return Stream.empty();
+              }
+              String above =
+                  after.apply(old.substring(0, Math.max(0, old.length() - name.length() - 1)));
+              String now = after.apply(old);
+              return PathText.isWithin(now, above) && !PathText.relative(above, now).equals(name)
+                  ? Stream.of(
+                      new Edit(claim.span(), written.replace(name, PathText.relative(above, now))))
+                  : Stream.empty();
+            })
+        .distinct();
   }
 
   private static List<Edit> rewrite(Subject subject, UnaryOperator<String> after) {

@@ -38,6 +38,14 @@ public final class Hovers {
     return view.checked()
         .flatMap(subject -> inHeader(view, subject.file(), position))
         .or(() -> view.memory().flatMap(subject -> inMemory(view, subject, position)))
+        .or(
+            () ->
+                view.memory()
+                    .flatMap(
+                        subject ->
+                            PassageStates.hover(
+                                view, subject, view.mapper(subject.file()).offset(position)))
+                    .map(text -> new Note(text, null)))
         .or(() -> inCode(view, position))
         .map(note -> new Hover(content(client, note.markdown), note.range));
   }
@@ -82,6 +90,7 @@ public final class Hovers {
             () ->
                 subject
                     .verdictAt(offset)
+                    .filter(claim -> claim.evidence().isEmpty())
                     .map(
                         claim ->
                             new Note(

@@ -50,6 +50,7 @@ public final class Lenses {
   private List<CodeLens> collect() {
 
     ofMap(view, subject).ifPresent(lenses::add);
+    PassageStates.lens(view, subject).ifPresent(lenses::add);
     var byEntry = new LinkedHashMap<Integer, List<Verdict>>();
     for (Verdict anchor : subject.citations()) {
       byEntry.computeIfAbsent(anchor.entry().span().start(), key -> new ArrayList<>()).add(anchor);
@@ -96,9 +97,8 @@ public final class Lenses {
     for (Verdict anchor : anchors) {
       if (anchor.status().isDrift()) {
         lenses.add(new CodeLens(range, drifted(anchor), null));
-      } else {
-        String status = anchor.onlyExists() ? "exists" : anchor.status().toString();
-        sound.computeIfAbsent(status, key -> new ArrayList<>()).add(anchor);
+      } else if (!anchor.onlyExists()) {
+        sound.computeIfAbsent(anchor.status().toString(), key -> new ArrayList<>()).add(anchor);
       }
     }
     sound.values().forEach(alike -> lenses.add(new CodeLens(range, sound(alike), null)));
@@ -106,8 +106,7 @@ public final class Lenses {
 
   private Command sound(List<Verdict> alike) {
     Verdict first = alike.get(0);
-    String title =
-        first.onlyExists() ? exists(subject, alike) : alike.size() + " " + first.status();
+    String title = alike.size() + " " + first.status();
     if (first.status() == Status.UNVERIFIED && first.canPin() && !subject.file().isReadOnly()) {
       return Commands.of(title + ": pin", UseCase.CONFIRM.id(), view, address(first));
     }
@@ -135,22 +134,5 @@ public final class Lenses {
   private static Map<String, Object> address(Verdict anchor) {
     String entry = anchor.file().path() + ":" + anchor.file().line(anchor.span());
     return new HashMap<>(Map.of("entry", entry, "citation", anchor.cited().citation().text()));
-  }
-
-  /** A citation's status as a hover or a lens says it. */
-  static String status(Subject subject, Verdict anchor) {
-    return anchor.onlyExists() ? exists(subject, List.of(anchor)) : anchor.status().toString();
-  }
-
-  private static String exists(Subject subject, List<Verdict> anchors) {
-    long commits =
-        anchors.stream()
-            .mapToLong(
-                anchor ->
-                    subject.judge().commitsSinceWritten(subject.snapshot(), anchor).orElse(0L))
-            .max()
-            .orElse(0);
-    return (anchors.size() == 1 ? "exists" : anchors.size() + " exist")
-        + (commits == 0 ? "" : "; " + Words.count(commits, "commit") + " since this was written");
   }
 }

@@ -62,7 +62,9 @@ final class QuickFixes {
       actions.add(
           run(
               nested == 0
-                  ? "Retire this entry to the archive"
+                  ? fact.isSentence()
+                      ? "Retire this entry to the archive"
+                      : "Remove this line, and keep it in the archive"
                   : "Retire this entry, and the %s under it, to the archive"
                       .formatted(Words.count(nested, "passage")),
               UseCase.REMOVE.id(),
@@ -75,19 +77,31 @@ final class QuickFixes {
                   "children",
                   nested > 0)));
     }
-    if (finding.remedies().contains(Remedy.STAMP_MAP)) {
-      actions.add(run("Stamp the map", UseCase.MAP_STAMP.id(), view, Map.of()));
-    }
-    if (finding.remedies().contains(Remedy.UNIFY)) {
-      actions.add(
-          run(
-              "Unify the copies in AGENTS.md",
-              UseCase.UNIFY.id(),
-              view,
-              Map.of("paths", List.of("./" + Loads.folderServed(subject.file().path())))));
-    }
+    upkeep(subject, finding)
+        .forEach(answer -> actions.add(Action.of(view, CodeActionKind.QuickFix, answer)));
     finding.ignoring(subject).ifPresent(fix -> actions.add(Action.of(fix)));
     return actions;
+  }
+
+  /** The commands on whole files that mend a finding. */
+  static List<TaskDetail.Answer> upkeep(Subject subject, Finding finding) {
+    var answers = new ArrayList<TaskDetail.Answer>();
+    if (finding.remedies().contains(Remedy.STAMP_MAP)) {
+      answers.add(
+          new TaskDetail.Answer(
+              "fix", "Stamp the map", UseCase.MAP_STAMP.id(), Map.of(), List.of()));
+    }
+    if (finding.remedies().contains(Remedy.UNIFY)) {
+      List<String> folder = List.of("./" + Loads.folderServed(subject.file().path()));
+      answers.add(
+          new TaskDetail.Answer(
+              "fix",
+              "Unify the copies in AGENTS.md",
+              UseCase.UNIFY.id(),
+              Map.of("paths", folder),
+              List.of()));
+    }
+    return answers;
   }
 
   private static Action confirm(FileView view, Verdict verdict) {

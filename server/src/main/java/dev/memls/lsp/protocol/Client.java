@@ -111,6 +111,9 @@ public final class Client {
     if (can.refreshesLenses()) {
       var unused = remote().refreshCodeLenses();
     }
+    if (can.refreshesHints()) {
+      var unused = remote().refreshInlayHints();
+    }
   }
 
   /**

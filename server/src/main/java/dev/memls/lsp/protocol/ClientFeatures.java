@@ -9,6 +9,7 @@ import org.eclipse.lsp4j.CompletionItemCapabilities;
 import org.eclipse.lsp4j.DidChangeWatchedFilesCapabilities;
 import org.eclipse.lsp4j.DocumentSymbolCapabilities;
 import org.eclipse.lsp4j.HoverCapabilities;
+import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.PublishDiagnosticsCapabilities;
 import org.eclipse.lsp4j.RenameCapabilities;
@@ -119,6 +120,13 @@ public record ClientFeatures(ClientCapabilities declared) {
     return workspace()
         .map(WorkspaceClientCapabilities::getCodeLens)
         .map(CodeLensWorkspaceCapabilities::getRefreshSupport)
+        .orElse(false);
+  }
+
+  boolean refreshesHints() {
+    return workspace()
+        .map(WorkspaceClientCapabilities::getInlayHint)
+        .map(InlayHintWorkspaceCapabilities::getRefreshSupport)
         .orElse(false);
   }
 

@@ -12,8 +12,9 @@ public interface MemlsClient extends LanguageClient {
    * @param uri the project's root
    * @param map the map's status, if git can tell
    * @param drift how many citations need review
+   * @param problems how many findings there are
    */
-  record Overview(String uri, int files, @Nullable String map, int drift) {}
+  record Overview(String uri, int files, @Nullable String map, int drift, int problems) {}
 
   @JsonNotification("memls/overview")
   void overview(Overview overview);

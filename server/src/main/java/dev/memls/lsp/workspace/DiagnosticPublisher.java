@@ -51,6 +51,13 @@ public final class DiagnosticPublisher {
     }
   }
 
+  synchronized int count(EditorProject project) {
+    return published.entrySet().stream()
+        .filter(file -> file.getKey().project.equals(project))
+        .mapToInt(file -> file.getValue().getDiagnostics().size())
+        .sum();
+  }
+
   /** Clears the findings of the files of a project that are no longer checked. */
   synchronized void withdraw(EditorProject project, Predicate<String> isGone) {
     for (Key key : List.copyOf(published.keySet())) {

@@ -15,7 +15,6 @@ import dev.memls.memory.MemoryFile;
 import dev.memls.platform.Log;
 import dev.memls.project.Content;
 import dev.memls.project.MapFreshness;
-import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.verdict.Verdict;
@@ -32,7 +31,6 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Keeps the editor's findings up to date, in two lanes. The quick lane answers each keystroke from
@@ -139,6 +137,7 @@ public final class Diagnostics {
 
   private void surveyNow(EditorProject project) {
     due.remove(project);
+    guarded(project::mergeOutsideEdits);
     Snapshot snapshot = project.snapshot();
     boolean finished =
         Progress.during(client, "Checking memory", () -> checkAll(project, snapshot));
@@ -155,13 +154,12 @@ public final class Diagnostics {
   /** False if an edit cut it short. The check of that edit asks for another survey. */
   private boolean checkAll(EditorProject project, Snapshot snapshot) {
     var seen = new HashSet<String>();
-    for (MemoryFile file : toSurvey(project, snapshot)) {
+    for (MemoryFile file : project.checkedFiles(snapshot)) {
       if (!project.snapshot().buffers().equals(snapshot.buffers())) {
         return false;
       }
-      if (seen.add(file.path())) {
-        guarded(() -> checkWhole(new Key(project, file.path()), snapshot, file));
-      }
+      seen.add(file.path());
+      guarded(() -> checkWhole(new Key(project, file.path()), snapshot, file));
     }
     Snapshot now = project.snapshot();
     Predicate<String> isGone =
@@ -173,18 +171,6 @@ public final class Diagnostics {
     return true;
   }
 
-  /** Open files come first. Outside the editor's folders, they are all that is checked. */
-  private static List<MemoryFile> toSurvey(EditorProject project, Snapshot snapshot) {
-    Stream<String> open = snapshot.buffers().keySet().stream();
-    if (!project.isSurveyed()) {
-      return open.flatMap(path -> snapshot.recognised(path).stream()).toList();
-    }
-    Stream<MemoryFile> first =
-        Stream.concat(open, Settings.OWN_FILES.stream())
-            .flatMap(path -> snapshot.memory(path).stream());
-    return Stream.concat(first, snapshot.memoryFiles().stream()).toList();
-  }
-
   private void checkWhole(Key key, Snapshot snapshot, MemoryFile file) {
     Engine engine = key.project.engine();
     Subject subject = engine.subject(snapshot, file);
@@ -194,7 +180,7 @@ public final class Diagnostics {
         key.project, snapshot, file, Linter.merge(engine.linter().quick(subject), findings));
   }
 
-  private static MemlsClient.Overview overview(EditorProject project, Snapshot snapshot) {
+  private MemlsClient.Overview overview(EditorProject project, Snapshot snapshot) {
     boolean mapKnown =
         MapFreshness.isKnowable(snapshot)
             && snapshot.content(snapshot.store().map()).kind() != Content.Kind.UNREADABLE;
@@ -208,7 +194,8 @@ public final class Diagnostics {
         project.uri(""),
         snapshot.memoryFiles().size(),
         mapKnown ? MapFreshness.of(snapshot).status().name() : null,
-        (int) drift);
+        (int) drift,
+        publisher.count(project));
   }
 
   private static void guarded(Runnable check) {

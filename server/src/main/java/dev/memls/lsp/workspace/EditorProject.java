@@ -1,6 +1,7 @@
 package dev.memls.lsp.workspace;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.memls.change.Editor;
 import dev.memls.change.FileChange;
@@ -9,19 +10,26 @@ import dev.memls.lsp.protocol.Client;
 import dev.memls.lsp.protocol.MinimalEdits;
 import dev.memls.lsp.protocol.Progress;
 import dev.memls.lsp.protocol.Uris;
+import dev.memls.memory.Entry;
+import dev.memls.memory.MemoryFile;
 import dev.memls.platform.Limits;
 import dev.memls.project.Buffer;
 import dev.memls.project.Content;
 import dev.memls.project.Project;
+import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import dev.memls.search.Indexing;
 import dev.memls.text.Edit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** One project as the editor sees it: its engine, and the URIs of its files. */
@@ -37,7 +45,13 @@ public final class EditorProject implements Editor {
   private final AtomicReference<@Nullable Progress> indexing = new AtomicReference<>();
   private final Map<String, String> uris = new ConcurrentHashMap<>();
   private final ShownReviews shownReviews = new ShownReviews();
+  private final LastWrites lastWrites = new LastWrites();
+  private final OutsideEdits outsideEdits = new OutsideEdits();
   private volatile boolean surveyed;
+  private volatile Map.@Nullable Entry<String, String> chosenFileAndHandle;
+
+  /** The passage for which code is selected next. */
+  public record Chosen(MemoryFile file, Entry entry) {}
 
   /** {@code buffersOf} gives the editor's buffers for a file, in any project and under any name. */
   EditorProject(Path shownRoot, Client client, Function<Path, List<Buffer>> buffersOf) {
@@ -53,6 +67,68 @@ public final class EditorProject implements Editor {
 
   public ShownReviews shownReviews() {
     return shownReviews;
+  }
+
+  public LastWrites lastWrites() {
+    return lastWrites;
+  }
+
+  public void choose(MemoryFile file, Entry entry) {
+    chosenFileAndHandle = Map.entry(file.path(), file.handle(entry));
+  }
+
+  /** Empty also if its words have changed since. */
+  public Optional<Chosen> chosen(Snapshot snapshot) {
+    return Optional.ofNullable(chosenFileAndHandle)
+        .flatMap(
+            chosen ->
+                snapshot
+                    .memory(chosen.getKey())
+                    .flatMap(
+                        file ->
+                            file.statements()
+                                .filter(entry -> file.handle(entry).equals(chosen.getValue()))
+                                .findFirst()
+                                .map(entry -> new Chosen(file, entry))));
+  }
+
+  /**
+   * The files that get findings, open ones first. Outside the editor's folders, those are all. A
+   * file that is open through a link gets them only there.
+   */
+  public List<MemoryFile> checkedFiles(Snapshot snapshot) {
+    Set<String> open = snapshot.buffers().keySet();
+    if (!surveyed) {
+      return open.stream().flatMap(path -> snapshot.recognised(path).stream()).toList();
+    }
+    List<MemoryFile> first =
+        Stream.concat(open.stream(), Settings.OWN_FILES.stream())
+            .distinct()
+            .flatMap(path -> snapshot.memory(path).stream())
+            .toList();
+    Set<String> taken =
+        first.stream()
+            .map(MemoryFile::path)
+            .flatMap(
+                path -> Stream.concat(Stream.of(path), snapshot.disk().behindLinks(path).stream()))
+            .collect(toSet());
+    return Stream.concat(
+            first.stream(),
+            snapshot.memoryFiles().stream().filter(file -> !taken.contains(file.path())))
+        .toList();
+  }
+
+  void mergeOutsideEdits() {
+    if (client.can().appliesEdits()) {
+      outsideEdits
+          .merge(snapshot(), this)
+          .forEach(message -> client.say(MessageType.Info, message));
+    }
+  }
+
+  @Override
+  public void landed(List<FileChange> files) {
+    lastWrites.add(files);
   }
 
   public Path root() {
