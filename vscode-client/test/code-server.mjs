@@ -3,8 +3,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
+
+export const PATIENCE_MS = Number(process.env.MEMLS_PATIENCE ?? 60_000);
 
 export function onPath(program) {
   const found = process.env.PATH.split(delimiter)
@@ -84,7 +86,7 @@ export class Editor {
       args: ['--disable-gpu', '--disable-quic'],
     });
     this.page = await this.browser.newPage({ viewport: { width: 1280, height: 720 } });
-    this.page.setDefaultTimeout(60_000);
+    this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.route(
       (url) => url.host !== this.host,
       (route) => route.abort(),
@@ -151,8 +153,14 @@ export class Editor {
     return this.quick('F1', title, title);
   }
 
+  async openFile(path) {
+    const name = basename(path);
+    await this.quick('Control+P', path, name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+  }
+
   async goTo(file, line = 1, column = 1) {
-    const name = file.split('/').pop();
+    const name = basename(file);
     const folder = await this.see('.explorer-folders-view .monaco-list-row', dirname(file));
     if ((await folder.getAttribute('aria-expanded')) === 'false') {
       await folder.click();

@@ -25,7 +25,7 @@ test('a project with memory', (t) =>
       await editor.see(LENS, 'changed: review');
       await editor.see('.statusbar-item', 'Memory: map stale');
       await editor.click('.pane-header', 'Memory');
-      await editor.see('.monaco-list-row', 'kind:decision');
+      await editor.see('.monaco-list-row', 'area:config');
     });
 
     await step('hovers evidence', async () => {

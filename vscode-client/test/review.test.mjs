@@ -3,7 +3,20 @@ import assert from 'node:assert/strict';
 import { readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { CHOSEN, commit, fileHas, LENS, memls, ROW, STATUS, session, TITLE, TOAST, TREE, writeFiles } from './session.mjs';
+import {
+  CHOSEN,
+  commit,
+  fileHas,
+  LENS,
+  memls,
+  ROW,
+  STATUS,
+  session,
+  TITLE,
+  TOAST,
+  TREE,
+  writeFiles,
+} from './session.mjs';
 
 const FILE = 'CLAUDE.md';
 const TEXT = `# Ferry
@@ -58,16 +71,28 @@ function neglected(editor, name) {
 }
 
 async function isUpToDate(root) {
-  await fileHas(root, FILE, /`read_rows\(\)`[\s\S]*└── rows.py.*\n```[\s\S]*the table \|\n\n```sh\nnpm run test\n```/);
+  await fileHas(
+    root,
+    FILE,
+    /`read_rows\(\)`[\s\S]*└── rows.py.*\n```[\s\S]*the table \|\n\n```sh\nnpm run test\n```/,
+  );
   assert.match(memls(root, 'check', '--strict'), /No problems/);
 }
 
-const gutter = (editor, state) => editor.page.evaluate(
-  (name) => [...document.querySelectorAll('.glyph-margin-widgets > div')].filter((mark) => getComputedStyle(mark).backgroundImage.includes(name)).length,
-  `${state}.svg`);
+const gutter = (editor, state) =>
+  editor.page.evaluate(
+    (name) =>
+      [...document.querySelectorAll('.glyph-margin-widgets > div')].filter((mark) =>
+        getComputedStyle(mark).backgroundImage.includes(name),
+      ).length,
+    `${state}.svg`,
+  );
 
 async function gutterHas(editor, expected) {
-  const counts = async () => Object.fromEntries(await Promise.all(Object.keys(expected).map(async (state) => [state, await gutter(editor, state)])));
+  const counts = async () =>
+    Object.fromEntries(
+      await Promise.all(Object.keys(expected).map(async (state) => [state, await gutter(editor, state)])),
+    );
   for (let tries = 0; tries < 200 && JSON.stringify(await counts()) !== JSON.stringify(expected); tries++) {
     await editor.page.waitForTimeout(100);
   }
@@ -114,7 +139,11 @@ test('review', (t) =>
       await left('4 problems');
       await fileHas(root, FILE, /load_rows/);
       await (await editor.see(CHOSEN, 'load_rows')).locator('[aria-label^="Apply the Fix"]').click();
-      for (const [problems, shown] of [['3 problems', 'watch.py'], ['2 problems', 'fax.py'], ['1 problem', 'lint']]) {
+      for (const [problems, shown] of [
+        ['3 problems', 'watch.py'],
+        ['2 problems', 'fax.py'],
+        ['1 problem', 'lint'],
+      ]) {
         await left(problems);
         await editor.see(CHOSEN, shown);
         await editor.passage.getByText(shown).first().waitFor();
@@ -133,13 +162,13 @@ test('review', (t) =>
     });
 
     await step('selected code becomes evidence, and the hover says who confirmed it', async () => {
-      await editor.quick('Control+P', 'retry.py', 'retry.py');
-      await editor.see('.tab.active', 'retry.py');
+      await editor.openFile('retry.py');
       await keys.press('Control+A');
+      await editor.see('.statusbar', 'selected');
       await editor.command('Memory: Use as Evidence');
       await fileHas(root, '.memls.ledger', /Retries.*src\/retry.py/);
       commit(root, 'Verify the retries');
-      await editor.quick('Control+P', FILE, FILE);
+      await editor.openFile(FILE);
       await gutterHas(editor, { stale: 0, reopened: 0, verified: 2 });
       await editor.command('Notifications: Clear All Notifications');
       await editor.hover('Retries stop', 'Confirmed by Test');
@@ -171,16 +200,21 @@ test('review', (t) =>
       await keys.press('e');
       await editor.page.locator('.monaco-editor.focused').waitFor();
       await keys.type('- Write in English.\n');
-      await keys.press('Shift+Home');
       await keys.press('Control+S');
       await fileHas(one, FILE, /English/);
       await keys.press('Control+K');
       await keys.press('Control+Shift+M');
-      const round = [['load_rows', 'f'], ['watch.py', 'r'], ['fax.py', 'r'], ['lint', 'r'], ['Clients', 't']];
+      const round = [
+        ['load_rows', 'f'],
+        ['watch.py', 'r'],
+        ['fax.py', 'r'],
+        ['lint', 'r'],
+        ['Clients', 't'],
+      ];
       let problems = 10;
       for (const [shown, key] of [...round, ...round]) {
         await left(`${problems--} problem`);
-        await editor.see(`${CHOSEN}.focused`, shown);
+        await editor.see('.monaco-list:focus .monaco-list-row.selected', shown);
         await keys.press(key);
       }
       await left('no problems');
@@ -202,7 +236,7 @@ test('review', (t) =>
       writeFiles(editor.scratch, { 'outside.txt': 'Elsewhere.\n' });
       await editor.command('Focus on Agent Context View');
       await editor.see(TREE, 'Claude Code');
-      await editor.quick('Control+P', join(editor.scratch, 'outside.txt'), 'outside.txt');
+      await editor.openFile(join(editor.scratch, 'outside.txt'));
       await editor.see('.pane-body', 'in none of the folders');
     });
 

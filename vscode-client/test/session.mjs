@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { Editor } from './code-server.mjs';
+import { Editor, PATIENCE_MS } from './code-server.mjs';
 
 export const MEMORY = '.ai/MEMORY.md';
 export const LENS = '.codelens-decoration a';
@@ -35,7 +35,7 @@ export function memls(root, ...args) {
 
 export async function fileHas(root, path, pattern) {
   const text = () => (existsSync(join(root, path)) ? readFileSync(join(root, path), 'utf8') : '');
-  for (let tries = 0; tries < 600 && !pattern.test(text()); tries++) {
+  for (let tries = 0; tries < PATIENCE_MS / 100 && !pattern.test(text()); tries++) {
     await pause(100);
   }
   assert.match(text(), pattern);
@@ -51,7 +51,7 @@ export async function session(t, settings, steps) {
     t.test(name, { skip: failed }, () =>
       body().catch(async (fault) => {
         failed = true;
-        await editor.screenshot('failure');
+        await editor.screenshot(`failure-${t.name}`);
         throw fault;
       }),
     ),

@@ -3,7 +3,18 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { BUTTON, fileHas, MEMORY, memls, ROW, session, STATUS, TITLE, TOAST, writeFiles } from './session.mjs';
+import {
+  BUTTON,
+  fileHas,
+  MEMORY,
+  memls,
+  ROW,
+  STATUS,
+  session,
+  TITLE,
+  TOAST,
+  writeFiles,
+} from './session.mjs';
 
 const FILES = {
   [MEMORY]: `# Memory
@@ -162,7 +173,10 @@ test('writes', (t) =>
       await editor.goTo(MEMORY, 3);
       await keys.press('Shift+End');
       await start('Remember This', '1/3');
-      assert.equal(await editor.page.locator('.quick-input-widget input:visible').inputValue(), 'Sessions last one hour.');
+      assert.equal(
+        await editor.page.locator('.quick-input-widget input:visible').inputValue(),
+        'Sessions last one hour.',
+      );
       await keys.type('Tokens are renewed daily.\n');
       await editor.see(`${ROW}.focused`, 'kind:decision');
       await keys.press('Enter');
