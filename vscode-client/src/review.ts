@@ -17,6 +17,8 @@ export class ReviewView implements TreeDataProvider<Node>, Disposable {
   private readonly detail = new DetailView();
   private readonly owned: Disposable;
   private roots: Node[] = [];
+  /** The place in the list. It stays when its item is rewritten before its detail comes. */
+  private selected: ItemNode | undefined;
   private chosen: { node: ItemNode; detail: Detail } | undefined;
   private readonly answered: { project: Project; id: string | undefined }[] = [];
   private working: Promise<void> = Promise.resolve();
@@ -111,7 +113,7 @@ export class ReviewView implements TreeDataProvider<Node>, Disposable {
 
   /** An item that is gone gives way to another on its line, or to the next of its sort. */
   private async refresh(): Promise<void> {
-    const old = this.chosen?.node;
+    const old = this.selected;
     const alike = () => this.items().filter((node) => node.isProblem === old?.isProblem);
     const index = alike().findIndex((node) => node.id === old?.id);
     this.roots = await byProject(await Project.all(this.server), queueOf);
@@ -135,6 +137,7 @@ export class ReviewView implements TreeDataProvider<Node>, Disposable {
       .execute<Detail>('memls.queue', { file: node.file, id: node.item.id })
       .catch(() => undefined);
     const isOther = node?.id !== this.chosen?.node.id;
+    this.selected = node;
     this.chosen = node && detail && { node, detail };
     const kinds = this.chosen?.detail.answers.map((answer) => answer.kind);
     await commands.executeCommand('setContext', 'memls.chosen', this.chosen ? [node?.id] : []);

@@ -78,7 +78,7 @@ test('a project with memory', (t) =>
     });
 
     await step('a lens leads to its item in the queue', async () => {
-      await editor.click(LENS, 'changed: review');
+      await editor.page.locator(`${LENS}:visible`, { hasText: 'changed: review' }).nth(1).click();
       await editor.see(CHOSEN, 'A started hour');
       await editor.passage.locator('.added').first().waitFor();
       await keys.press('t');

@@ -204,6 +204,7 @@ test('review', (t) =>
       await fileHas(one, FILE, /English/);
       await keys.press('Control+K');
       await keys.press('Control+Shift+M');
+      await editor.passage.getByText(`${FILE}:4`).waitFor();
       const round = [
         ['load_rows', 'f'],
         ['watch.py', 'r'],

@@ -1,5 +1,7 @@
 package dev.memls.cli;
 
+import dev.memls.host.hook.SearchPath;
+import dev.memls.command.setup.Launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -87,6 +89,8 @@ public final class WarmUp {
           new ByteArrayInputStream(json.getBytes(UTF_8)),
           silent);
     }
+    // These run only in a real start. Naming them loads them.
+    var unused = List.of(Main.class, Launcher.class, SearchPath.class);
     Server.serve(session(root), silent);
     System.exit(0);
   }

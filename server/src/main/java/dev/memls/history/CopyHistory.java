@@ -33,7 +33,6 @@ public final class CopyHistory {
   private final Snapshot snapshot;
   private final List<MemoryFile> files;
   private final List<String> commits;
-  private final Cache<String, CopyText> byBlob = new Cache<>();
   private final Cache<String, CopyText> byStep = new Cache<>();
   private final Cache<String, Boolean> copyAt = new Cache<>();
 
@@ -77,15 +76,7 @@ public final class CopyHistory {
             () -> {
               Repo repo = snapshot.disk().repo().orElseThrow();
               return repo.blobAt(commits.get(step - 1), realPath(file))
-                  .map(
-                      blob ->
-                          byBlob.get(
-                              blob,
-                              () ->
-                                  new CopyText(
-                                      Document.parse(
-                                          repo.text(blob, Limits.MEMORY_FILE_BYTES).orElse(""),
-                                          file.document()))))
+.map(blob -> CopyText.of(repo, blob, file))
                   .orElse(CopyText.NONE);
             });
   }

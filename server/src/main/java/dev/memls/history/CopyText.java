@@ -1,5 +1,8 @@
 package dev.memls.history;
 
+import dev.memls.git.Repo;
+import dev.memls.platform.Limits;
+import dev.memls.memo.RecentCache;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.host.Hosts;
@@ -31,7 +34,11 @@ public final class CopyText {
 
   private static final int FEWEST_SHARED = 3;
 
+  private static final int MOST_STATEMENTS_KEPT = 20_000;
+
   private record OfFiles(Cache<MemoryFile, CopyText> texts) {}
+
+  private record OfBlobs(RecentCache<String, CopyText> texts) {}
 
   private final PassageTree tree;
   private final List<String> statements;
@@ -52,6 +59,23 @@ public final class CopyText {
         .get(OfFiles.class, () -> new OfFiles(new Cache<>()))
         .texts
         .get(file, () -> new CopyText(file.document()));
+  }
+
+  /** A committed version of a file, which outlasts the snapshot. */
+  static CopyText of(Repo repo, String blob, MemoryFile file) {
+    return repo.derived()
+        .get(
+            OfBlobs.class,
+            () ->
+                new OfBlobs(
+                    new RecentCache<>(MOST_STATEMENTS_KEPT, text -> text.statements.size() + 1)))
+        .texts
+        .get(
+            blob,
+            () ->
+                new CopyText(
+                    Document.parse(
+                        repo.text(blob, Limits.MEMORY_FILE_BYTES).orElse(""), file.document())));
   }
 
   private static String forAnyAgent(String key) {
@@ -88,7 +112,7 @@ public final class CopyText {
 
   /** Whether it has a statement, be it with another agent's name. */
   public boolean says(String key) {
-    return forAnyAgent.contains(forAnyAgent(key));
+    return forAnyAgent.contains(key) || forAnyAgent.contains(forAnyAgent(key));
   }
 
   /** The statement of an earlier version in whose place one was written. */

@@ -1,5 +1,6 @@
 package dev.memls.lint;
 
+import dev.memls.memory.BlockResults;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
@@ -27,9 +28,21 @@ public final class Linter {
   private static final Comparator<Finding> IN_ORDER =
       comparingInt(finding -> finding.span().start());
 
-  /** The findings of each block that still stands in some version of a file. */
+  /** The findings in the blocks of the version of a file that was checked last. */
   private record BlockFindings(
-      BlockContext context, List<Rule> rules, Map<Block, List<Finding>> byBlock) {}
+      BlockContext context, List<Rule> rules, Document document, BlockResults<Finding> findings) {
+    BlockFindings(BlockContext context, List<Rule> rules) {
+      this(
+          context,
+          rules,
+          Document.EMPTY,
+          new BlockResults<>(block -> checkBlock(context, rules, block)));
+    }
+
+    BlockFindings in(Document now) {
+      return new BlockFindings(context, rules, now, findings.after(now.changeSince(document)));
+    }
+  }
 
   private record Place(Rule rule, Span span) {
     static Place of(Finding finding) {
@@ -112,26 +125,15 @@ public final class Linter {
 
   private void checkBlocks(Subject subject, List<Rule> active, List<Finding> found) {
     BlockContext context = BlockContext.of(subject.snapshot(), subject.file());
-    Map<Block, List<Finding>> byBlock = knownFindings(subject.file().path(), context, active);
     Document document = subject.file().document();
-    for (int i = 0; i < document.blockCount(); i++) {
-      for (Finding finding :
-          byBlock.computeIfAbsent(document.block(i), block -> checkBlock(context, active, block))) {
-        found.add(finding.at(finding.span().shift(document.blockStart(i))));
-      }
-    }
-  }
-
-  private Map<Block, List<Finding>> knownFindings(
-      String path, BlockContext context, List<Rule> active) {
-    return remembered.compute(
-            path,
-            (key, known) ->
-                known != null && known.context.equals(context) && known.rules.equals(active)
-                    ? known
-                    : new BlockFindings(
-                        context, active, Collections.synchronizedMap(new WeakHashMap<>())))
-        .byBlock;
+    var none = new BlockFindings(context, active);
+    BlockFindings last = remembered.getOrDefault(subject.file().path(), none);
+    BlockFindings now =
+        (last.context.equals(context) && last.rules.equals(active) ? last : none).in(document);
+    remembered.put(subject.file().path(), now);
+    now.findings.forEach(
+        (finding, block) ->
+            found.add(finding.at(finding.span().shift(document.blockStart(block)))));
   }
 
   private static List<Finding> checkBlock(BlockContext context, List<Rule> active, Block block) {

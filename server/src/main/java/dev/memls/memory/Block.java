@@ -16,7 +16,6 @@ public final class Block {
   private final boolean frontMatter;
   private final List<Entry> passages;
   private final List<Span> comments;
-  private volatile long @Nullable [] bulletHashes;
 
   Block(Entry.Source source, boolean frontMatter, List<Entry> passages, List<Span> comments) {
     this.source = source;
@@ -50,23 +49,6 @@ public final class Block {
 
   public List<Entry> passages() {
     return passages;
-  }
-
-  /** A hash of the {@linkplain Entry#key key} of each bullet. */
-  long[] bulletHashes() {
-    long[] known = bulletHashes;
-    if (known == null) {
-      known = new long[passages.size()];
-      int count = 0;
-      for (Entry entry : passages) {
-        if (entry.shape() == Entry.Shape.BULLET) {
-          known[count++] = Repeat.hash(entry);
-        }
-      }
-      known = Arrays.copyOf(known, count);
-      bulletHashes = known;
-    }
-    return known;
   }
 
   /** The HTML comments outside code, in order. */

@@ -11,9 +11,6 @@ import java.util.stream.IntStream;
 final class BlockSplitter {
   private static final int LONGEST_KEY_LINES = 200;
 
-  /** Front matter aside, where a block ends depends on no line further below it than this. */
-  static final int LOOKAHEAD_LINES = LONGEST_KEY_LINES + 1;
-
   private final Text text;
   private final String content;
 
@@ -35,6 +32,16 @@ final class BlockSplitter {
           text.lineStart(frontMatter > 0 ? frontMatter : splitter.lineAfterBlock(text.lineOf(cut)));
     }
     return cuts.build().toArray();
+  }
+
+  /**
+   * The first line whose block may end elsewhere after a change to a line, front matter aside. That
+   * is the line above, unless the change may end a private key that begins further up.
+   */
+  static int firstUnsettled(Text text, int changed) {
+    int from = text.lineStart(Math.max(0, changed - LONGEST_KEY_LINES));
+    int key = text.content().substring(from, text.lineStart(changed)).indexOf("BEGIN");
+    return key < 0 ? Math.max(0, changed - 1) : text.lineOf(from + key);
   }
 
   /** How many lines the front matter has, with both its rules; 0 if there is none. */

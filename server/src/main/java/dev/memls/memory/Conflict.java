@@ -51,6 +51,11 @@ public record Conflict(List<Span> markers) {
     return new Span(start, end);
   }
 
+  /** Whether a text has a marker without which no conflict is found. */
+  static boolean mayBeIn(String text) {
+    return text.contains("<<<<<<<") || text.contains(">>>>>>>");
+  }
+
   /** Longer markers than the default count only as a whole set, since one alone is an ornament. */
   public static List<Conflict> in(Text text) {
     var found = new ArrayList<Conflict>();

@@ -1,5 +1,9 @@
 package dev.memls.memory;
 
+import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
+import dev.memls.memo.Batch;
+import java.util.function.Supplier;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * A parsed Markdown text. It is the same whatever the file is for; {@link MemoryFile} adds that.
  */
 public final class Document {
-  private static final Document EMPTY = new Document(new Text(""), new int[] {0}, new Block[0]);
+  public static final Document EMPTY =
+      new Document(new Text(""), new int[] {0}, new Block[0], null, null);
 
   private final Text text;
   private final int[] cuts;
@@ -29,10 +34,24 @@ public final class Document {
       new Lazy<>(() -> new Sections(text().content(), passages()));
   private final Lazy<int[]> runStarts = new Lazy<>(this::findRunStarts);
 
-  private Document(Text text, int[] cuts, Block[] blocks) {
+  private final Lazy<Census> census;
+  private final Lazy<BulletHashes> bulletHashes;
+
+  /** The last two come from an earlier version, if that has worked them out. */
+  private Document(
+      Text text,
+      int[] cuts,
+      Block[] blocks,
+      @Nullable Supplier<Census> census,
+      @Nullable Supplier<BulletHashes> bulletHashes) {
     this.text = text;
     this.cuts = cuts;
     this.blocks = blocks;
+    this.census =
+        new Lazy<>(requireNonNullElse(census, () -> Census.EMPTY.after(changeSince(EMPTY))));
+    this.bulletHashes =
+        new Lazy<>(
+            requireNonNullElse(bulletHashes, () -> BulletHashes.EMPTY.after(changeSince(EMPTY))));
   }
 
   public static Document parse(String content) {
@@ -57,12 +76,12 @@ public final class Document {
 
   /** Cuts again from a little above the change, until a cut below it falls where one was before. */
   private Document edited(Text now) {
-    Span replaced = now.changedSince(text);
+    Span replaced = now.editSince(text).span();
     int growth = now.length() - text.length();
     int frontMatter = BlockSplitter.frontMatterLines(now);
     int settled =
         frontMatter == BlockSplitter.frontMatterLines(text)
-            ? Math.max(0, text.lineOf(replaced.start()) - BlockSplitter.LOOKAHEAD_LINES)
+            ? BlockSplitter.firstUnsettled(text, text.lineOf(replaced.start()))
             : 0;
     int first = Math.max(0, blockAt(text.lineStart(settled)));
     int[] fresh =
@@ -79,37 +98,57 @@ public final class Document {
     for (int i = 0; i <= kept; i++) {
       allCuts[first + count + i] = cuts[resumed + i] + growth;
     }
+    List<Block> went = BlockChange.run(blocks, first, resumed);
+    var change = new BlockChange(first, went, read(now, fresh, frontMatter > 0, went));
     Block[] allBlocks = Arrays.copyOf(blocks, first + count + kept);
+    System.arraycopy(change.came().toArray(), 0, allBlocks, first, count);
     System.arraycopy(blocks, resumed, allBlocks, first + count, kept);
-    var known = new HashMap<String, Block>();
-    Arrays.asList(blocks)
-        .subList(first, resumed)
-        .forEach(block -> known.put(block.source(), block));
-    for (int i = 0; i < count; i++) {
-      String source = now.content().substring(fresh[i], fresh[i + 1]);
-      boolean isFrontMatter = frontMatter > 0 && fresh[i] == 0;
-      Block same = known.get(source);
-      allBlocks[first + i] =
-          same != null && same.isFrontMatter() == isFrontMatter
-              ? same
-              : BlockReader.read(source, isFrontMatter);
-    }
-    return new Document(now, allCuts, allBlocks);
+    return new Document(
+        now,
+        allCuts,
+        allBlocks,
+        following(census, known -> known.after(change)),
+        following(bulletHashes, known -> known.after(change)));
   }
 
-  /** Its blocks, without those at either end that another version shares. */
-  public List<Block> blocksApartFrom(Document other) {
-    int most = Math.min(blocks.length, other.blocks.length);
-    int head = 0;
-    while (head < most && blocks[head] == other.blocks[head]) {
-      head++;
-    }
-    int tail = 0;
-    while (head + tail < most
-        && blocks[blocks.length - 1 - tail] == other.blocks[other.blocks.length - 1 - tail]) {
-      tail++;
-    }
-    return blocks().subList(head, blocks.length - tail);
+  /** The blocks between some cuts. One that says the same as an earlier one is that one. */
+  private static List<Block> read(
+      Text text, int[] cuts, boolean hasFrontMatter, List<Block> earlier) {
+    var known = new HashMap<String, Block>();
+    earlier.forEach(block -> known.put(block.source(), block));
+    return Batch.map(
+        IntStream.range(0, cuts.length - 1).boxed().toList(),
+        i -> {
+          String source = text.content().substring(cuts[i], cuts[i + 1]);
+          boolean isFrontMatter = hasFrontMatter && cuts[i] == 0;
+          Block same = known.get(source);
+          return same != null && same.isFrontMatter() == isFrontMatter
+              ? same
+              : BlockReader.read(source, isFrontMatter);
+        });
+  }
+
+  private static <T> @Nullable Supplier<T> following(Lazy<T> earlier, UnaryOperator<T> change) {
+    return earlier.peek().<Supplier<T>>map(known -> () -> change.apply(known)).orElse(null);
+  }
+
+  public BlockChange changeSince(Document earlier) {
+    return BlockChange.between(earlier.blocks, blocks);
+  }
+
+  Census census() {
+    return census.get();
+  }
+
+  BulletHashes bulletHashes() {
+    return bulletHashes.get();
+  }
+
+  /** The indexes of the blocks that are long enough to pass a limit. */
+  public List<Integer> longBlocks() {
+    var indexes = new ArrayList<Integer>();
+    census().longBlocks().forEach((block, index) -> indexes.add(index));
+    return indexes;
   }
 
   public List<Block> blocks() {
@@ -196,11 +235,7 @@ public final class Document {
   /** The HTML comments outside code, in order. */
   public List<Span> comments() {
     var all = new ArrayList<Span>();
-    for (int i = 0; i < blocks.length; i++) {
-      for (Span comment : blocks[i].comments()) {
-        all.add(comment.shift(cuts[i]));
-      }
-    }
+    census().comments().forEach((comment, index) -> all.add(comment.shift(cuts[index])));
     return all;
   }
 

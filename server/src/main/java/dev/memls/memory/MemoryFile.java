@@ -53,7 +53,7 @@ public final class MemoryFile {
 
   private final Lazy<Map<Boolean, List<Conflict>>> conflictsByExample =
       new Lazy<>(
-          () -> Conflict.in(text()).stream().collect(partitioningBy(this::looksLikeExample)));
+          () -> document().census().withMarkers() == 0 ? Map.of() : Conflict.in(text()).stream().collect(partitioningBy(this::looksLikeExample)));
   private final Lazy<FrontMatter> header = new Lazy<>(() -> FrontMatter.read(text()));
 
   public MemoryFile(String path, Role role, Document document, List<Integer> damage) {
@@ -342,21 +342,10 @@ public final class MemoryFile {
   }
 
   private boolean countTagged() {
-    int balance = 0;
-    boolean any = false;
-    for (int i = 0; i < document.blockCount(); i++) {
-      Block block = document.block(i);
-      for (Span comment : block.comments()) {
-        if (block.source().startsWith(TAGGED_MARKER, comment.start())) {
-          return true;
-        }
-      }
-      for (Entry entry : block.passages()) {
-        any |= entry.hasTags();
-        balance += entry.hasTags() ? 1 : isTopBullet(entry) ? -1 : 0;
-      }
-    }
-    return any && balance >= 0;
+    Census census = document.census();
+    return (census.tagged() > 0 && census.tagged() >= census.untagged())
+        || document.comments().stream()
+            .anyMatch(comment -> text().content().startsWith(TAGGED_MARKER, comment.start()));
   }
 
   /** A bullet under another is a detail of it, and needs no tags of its own. */

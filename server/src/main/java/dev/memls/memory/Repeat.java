@@ -18,13 +18,13 @@ public record Repeat(Entry first, Entry repeat) {
   /** In file order. Only tagged files and a store's lists have any. */
   static List<Repeat> in(Document document, Format format) {
     boolean list = format == Format.LIST;
-    if ((!list && format != Format.TAGGED) || !mayHaveAny(document)) {
+    if ((!list && format != Format.TAGGED) || !document.bulletHashes().anyRepeats()) {
       return List.of();
     }
     var repeats = new ArrayList<Repeat>();
-    var seen = new HashMap<String, Entry>(2 * document.blockCount());
+    var seen = new HashMap<String, Entry>();
     for (Entry entry : document.passages()) {
-      if (entry.hasText() && (list ? MemoryFile.isTopBullet(entry) : entry.hasTags())) {
+      if (entry.hasText() && (list ? MemoryFile.isTopBullet(entry) : entry.hasTags()) && document.bulletHashes().mayHaveAnEqual(entry)) {
         String above =
             document.qualifiers(entry).stream()
                 .map(qualifier -> qualifier.key() + "\n")
@@ -38,37 +38,6 @@ public record Repeat(Entry first, Entry repeat) {
       }
     }
     return Collections.unmodifiableList(repeats);
-  }
-
-  /** Asked on every keystroke, and mostly false. Hashes in an open table tell that cheaply. */
-  private static boolean mayHaveAny(Document document) {
-    int count = 0;
-    for (int i = 0; i < document.blockCount(); i++) {
-      count += document.block(i).bulletHashes().length;
-    }
-    long[] table = new long[Integer.highestOneBit(count + 1) * 4];
-    for (int i = 0; i < document.blockCount(); i++) {
-      for (long hash : document.block(i).bulletHashes()) {
-        int slot = (int) (hash >>> Integer.SIZE) & (table.length - 1);
-        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
-          if (table[slot] == hash) {
-            return true;
-          }
-        }
-        table[slot] = hash;
-      }
-    }
-    return false;
-  }
-
-  /** FNV-1a, made odd so that it is never the 0 of an empty slot. */
-  static long hash(Entry entry) {
-    long hash = 0xcbf29ce484222325L;
-    String key = entry.key();
-    for (int i = 0; i < key.length(); i++) {
-      hash = (hash ^ key.charAt(i)) * 0x100000001b3L;
-    }
-    return hash | 1;
   }
 
   private static String details(Entry entry) {

@@ -41,6 +41,11 @@ public record Decoded(
     return new Decoded(content, Encoding.UTF8, List.of(), NO_BYTES);
   }
 
+  /** Whether it is no more than its text: sound UTF-8 without a mark. */
+  public boolean isPlain() {
+    return encoding == Encoding.UTF8 && damage.isEmpty();
+  }
+
   /** The line, from 1, of the first bytes that are not text. */
   public OptionalInt firstDamagedLine() {
     return damage.stream().mapToInt(offset -> new Text(content).lineOf(offset) + 1).findFirst();

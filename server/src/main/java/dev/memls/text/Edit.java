@@ -84,12 +84,15 @@ public record Edit(Span span, String replacement) {
 
   /** Applies the {@linkplain #disjoint disjoint} edits, all given in offsets of {@code text}. */
   public static String apply(String text, Collection<Edit> edits) {
-    var result = new StringBuilder(text.length());
+    // Joining copies in bulk, and appending a range to a builder goes by characters.
+    var pieces = new ArrayList<String>();
     int copied = 0;
-    for (Edit edit : disjoint(edits)) {
-      result.append(text, copied, edit.span.start()).append(edit.replacement);
+    for (Edit edit : edits.size() == 1 ? edits : disjoint(edits)) {
+      pieces.add(text.substring(copied, edit.span.start()));
+      pieces.add(edit.replacement);
       copied = edit.span.end();
     }
-    return result.append(text, copied, text.length()).toString();
+    pieces.add(text.substring(copied));
+    return String.join("", pieces);
   }
 }

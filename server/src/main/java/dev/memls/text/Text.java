@@ -46,11 +46,14 @@ public final class Text {
     return new Text(edited, all, new Origin(new WeakReference<>(this), edit.span()));
   }
 
-  /** A span of an earlier text outside which the two are the same. */
-  public Span changedSince(Text earlier) {
-    return origin != null && origin.text.refersTo(earlier)
-        ? origin.replaced
-        : Edit.between(earlier.content, content).span();
+  /** A small edit that makes this text of an earlier one. */
+  public Edit editSince(Text earlier) {
+    if (origin == null || !origin.text.refersTo(earlier)) {
+      return Edit.between(earlier.content, content);
+    }
+    Span replaced = origin.replaced;
+    String put = content.substring(replaced.start(), replaced.end() + length() - earlier.length());
+    return Edit.between(replaced.in(earlier.content), put).shift(replaced.start());
   }
 
   private static int[] lineStarts(String content) {

@@ -1,5 +1,6 @@
 package dev.memls.verdict;
 
+import dev.memls.memory.BlockChange;
 import dev.memls.code.Excerpt;
 import dev.memls.code.PathResolver;
 import dev.memls.memo.Cache;
@@ -74,8 +75,9 @@ public final class TypedCitations {
     Session session =
         sessions.computeIfAbsent(
             file.path(), path -> new Session(Document.parse(onDisk.orElse(""), now)));
-    Map<String, List<Use>> came = uses(now.blocksApartFrom(session.seen));
-    Map<String, List<Use>> went = uses(session.seen.blocksApartFrom(now));
+    BlockChange change = now.changeSince(session.seen);
+    Map<String, List<Use>> came = uses(change.came());
+    Map<String, List<Use>> went = uses(change.went());
     session.seen = now;
     // An entry that is cut may be pasted back, and is then no more typed than it was.
     went.forEach(

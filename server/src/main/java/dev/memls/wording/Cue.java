@@ -1,5 +1,6 @@
 package dev.memls.wording;
 
+import dev.memls.memo.RecentCache;
 import dev.memls.memo.Lazy;
 import java.util.List;
 import java.util.Optional;
@@ -279,6 +280,10 @@ public enum Cue {
 
   private static final String WORD_ENDS = "(?:(?<!\\p{IsLatin})|(?!\\p{IsLatin}|-\\p{IsLatin}))";
 
+  private static final int MOST_CHARS_KEPT = 1 << 17;
+
+  private record Search(String text, Optional<String> words) {}
+
   private final String kind;
   final Scope scope;
   final Weight weight;
@@ -288,6 +293,10 @@ public enum Cue {
 
   @SuppressWarnings("ImmutableEnumChecker") // It only puts off compiling the pattern.
   private final Lazy<Pattern> pattern = new Lazy<>(this::compile);
+
+  @SuppressWarnings("ImmutableEnumChecker") // A heading is asked about for each mention under it.
+  private final RecentCache<String, Search> searches =
+      new RecentCache<>(MOST_CHARS_KEPT, search -> search.text.length() + 64);
 
   Cue(String kind, Scope scope, Weight weight, String... phrases) {
     this.kind = kind;
@@ -311,9 +320,12 @@ public enum Cue {
 
   /** The words by which it fires in a text of its scope. */
   Optional<String> findIn(String text) {
-    return Optional.of(pattern.get().matcher(text))
-        .filter(Matcher::find)
-        .map(found -> found.group(1));
+    return searches.get(text, () -> search(text)).words;
+  }
+
+  private Search search(String text) {
+    Matcher found = pattern.get().matcher(text);
+    return new Search(text, found.find() ? Optional.of(found.group(1)) : Optional.empty());
   }
 
   /** Past, denial, example, plan or journal. */

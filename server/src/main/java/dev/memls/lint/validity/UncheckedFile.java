@@ -51,9 +51,9 @@ public final class UncheckedFile extends Rule {
         .ifPresent(
             reason -> found.add(at(Span.at(0), "This file was not checked: " + reason + ".")));
     Document document = subject.file().document();
-    for (int i = 0; i < document.blockCount(); i++) {
+    for (int i : document.longBlocks()) {
       int length = document.blockStart(i + 1) - document.blockStart(i);
-      if (length > Limits.CITATIONS_PER_ENTRY && subject.file().format().isKnowledge()) {
+      if (subject.file().format().isKnowledge()) {
         document.passagesOf(i).stream()
             .filter(Entry::isCrowded)
             .map(this::crowded)

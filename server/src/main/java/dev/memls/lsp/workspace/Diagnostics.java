@@ -1,5 +1,6 @@
 package dev.memls.lsp.workspace;
 
+import dev.memls.text.Text;
 import static java.util.Objects.requireNonNull;
 
 import dev.memls.claim.Status;
@@ -47,12 +48,17 @@ public final class Diagnostics {
   private record Key(EditorProject project, String path) {}
 
   /** What the slow lane found in one text. */
-  private record Slow(String text, List<Finding> findings) {
-    List<Finding> carriedTo(String now) {
-      Edit edit = findings.isEmpty() ? Edit.insert(0, "") : Edit.between(text, now);
-      return findings.stream()
-          .flatMap(finding -> edit.carry(finding.span()).map(finding::at).stream())
-          .toList();
+  private record Slow(Text text, List<Finding> findings) {
+    Slow carriedTo(Text now) {
+      if (findings.isEmpty()) {
+        return new Slow(now, findings);
+      }
+      Edit edit = now.editSince(text);
+      return new Slow(
+          now,
+          findings.stream()
+              .flatMap(finding -> edit.carry(finding.span()).map(finding::at).stream())
+              .toList());
     }
   }
 
@@ -105,8 +111,8 @@ public final class Diagnostics {
 
   private void checkText(Key key, Snapshot snapshot, MemoryFile file) {
 
-    Slow last = slow.get(key);
-    List<Finding> carried = last == null ? List.of() : last.carriedTo(file.text().content());
+    Slow last = slow.computeIfPresent(key, (same, found) -> found.carriedTo(file.text()));
+    List<Finding> carried = last == null ? List.of() : last.findings;
     List<Finding> quick = key.project.engine().checkEdit(snapshot, file);
     publisher.publish(key.project, snapshot, file, Linter.merge(quick, carried));
   }
@@ -175,7 +181,7 @@ public final class Diagnostics {
     Engine engine = key.project.engine();
     Subject subject = engine.subject(snapshot, file);
     List<Finding> findings = engine.linter().slow(subject);
-    slow.put(key, new Slow(file.text().content(), findings));
+    slow.put(key, new Slow(file.text(), findings));
     publisher.publish(
         key.project, snapshot, file, Linter.merge(engine.linter().quick(subject), findings));
   }
