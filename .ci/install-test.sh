@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Proves that memls serves LSP and runs check away from this checkout: from the archive, and from a clone,
-# also as a pre-commit hook and as the GitHub action.
+# Proves that memls serves LSP and runs check away from this checkout: from the archive, from npm's install
+# of a git URL, and from a clone, also as a pre-commit hook and as the GitHub action.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -40,6 +40,21 @@ fails_with() {
     return 1
   fi
 }
+
+(
+  mkdir "$scratch/npm" "$scratch/only-node"
+  echo '{}' >"$scratch/npm/package.json"
+  npm install --silent --prefix "$scratch/npm" "git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
+  installed=$scratch/npm/node_modules/.bin/memls
+  export XDG_CACHE_HOME=$scratch/cache
+  ln -s "$(command -v node)" "$scratch/only-node"
+  fails_with 'no JDK in JAVA_HOME or on the PATH. There is no mvn' env -u JAVA_HOME PATH="$scratch/only-node" "$installed" check
+  "$installed" hook claude </dev/null 2>&1 | grep -q 'not built yet'
+  try "$installed" 'a git URL'
+  # The build outlives the install.
+  npm ci --silent --prefix "$scratch/npm"
+  [ "$("$installed" --version 2>&1)" = "memls $(node -p "require('$checkout/package.json').version")" ]
+)
 
 git init -q -b main "$scratch/team"
 cd "$scratch/team"

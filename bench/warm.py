@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Times a warm server's requests on the project that latency.py generates, and how it grows.
 
-    warm.py --memls ./memls [--entries 10000] [--meaning] [--files 100000 --commits 5000]
+    warm.py --memls ./memls [--entries 10000] [--meaning] [--warm-cache] [--files 100000 --commits 5000]
 
 --meaning also times a hybrid query, after waiting for every entry to be embedded.
+--warm-cache measures a second server, after a first has filled the cache.
 --files and --commits put the memory in a large repository, with an ignored folder of as many
 files again that holds a symlink loop.
 """
@@ -114,6 +115,7 @@ def main() -> None:
     parser.add_argument("--memls", type=lambda path: Path(path).resolve(), required=True)
     parser.add_argument("--entries", type=int, default=10_000)
     parser.add_argument("--meaning", action="store_true")
+    parser.add_argument("--warm-cache", action="store_true")
     parser.add_argument("--files", type=int, default=0)
     parser.add_argument("--commits", type=int, default=1)
     args = parser.parse_args()
@@ -122,6 +124,8 @@ def main() -> None:
         lines = write_project(Path(scratch), args.entries)
         if args.files:
             enlarge(Path(scratch), args.files, args.commits)
+        if args.warm_cache:
+            measure(args.memls, Path(scratch), len(lines), False)
         print(json.dumps(measure(args.memls, Path(scratch), len(lines), args.meaning)))
 
 

@@ -14,7 +14,7 @@ import {
 
 const dist = join(CHECKOUT, 'dist');
 const extension = join(CHECKOUT, 'vscode-client');
-const { version, description } = JSON.parse(readFileSync(join(extension, 'package.json'), 'utf8'));
+const { version, description } = JSON.parse(readFileSync(join(CHECKOUT, 'package.json'), 'utf8'));
 
 /**
  * @param {string} folder
@@ -81,6 +81,7 @@ inScratch((scratch) => {
 
   const entry = join(scratch, 'entry');
   cpSync(join(CHECKOUT, 'packaging/npm-bin.cjs'), join(entry, 'memls.cjs'));
+  cpSync(join(CHECKOUT, 'packaging/npm-start.cjs'), join(entry, 'npm-start.cjs'));
   cpSync(join(CHECKOUT, 'README.md'), join(entry, 'README.md'));
   pack(entry, {
     name: 'memls',

@@ -24,6 +24,8 @@
     <!-- Packed again as one jar. Two thirds of ONNX Runtime's are debug symbols, and the signatures of
          Eclipse's slow every start and keep their classes out of the class-data archive. -->
     <repacked>onnxruntime,org.eclipse.jgit,org.eclipse.lsp4j,org.eclipse.lsp4j.jsonrpc</repacked>
+    <!-- Test classes run side by side, each JVM with a home of its own. -->
+    <forkCount>2</forkCount>
     <surefire.version>3.6.1</surefire.version>
   </properties>
 
@@ -305,9 +307,9 @@
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
-            <XDG_CACHE_HOME>${project.build.directory}/test-home/cache</XDG_CACHE_HOME>
-            <XDG_CONFIG_HOME>${project.build.directory}/test-home/config</XDG_CONFIG_HOME>
-            <MEMLS_HOME>${project.build.directory}/test-home/data</MEMLS_HOME>
+            <XDG_CACHE_HOME>${project.build.directory}/test-home-${surefire.forkNumber}/cache</XDG_CACHE_HOME>
+            <XDG_CONFIG_HOME>${project.build.directory}/test-home-${surefire.forkNumber}/config</XDG_CONFIG_HOME>
+            <MEMLS_HOME>${project.build.directory}/test-home-${surefire.forkNumber}/data</MEMLS_HOME>
           </environmentVariables>
         </configuration>
       </plugin>
@@ -472,11 +474,14 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>${surefire.version}</version>
             <configuration>
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               <environmentVariables>
+                <!-- The first start makes the class-data archive before it goes on. -->
+                <MEMLS_JUST_BUILT>1</MEMLS_JUST_BUILT>
                 <LC_ALL>C.UTF-8</LC_ALL>
-                <XDG_CACHE_HOME>${project.build.directory}/test-home/cache</XDG_CACHE_HOME>
-                <XDG_CONFIG_HOME>${project.build.directory}/test-home/config</XDG_CONFIG_HOME>
-                <MEMLS_HOME>${project.build.directory}/test-home/data</MEMLS_HOME>
+                <XDG_CACHE_HOME>${project.build.directory}/test-home-${surefire.forkNumber}/cache</XDG_CACHE_HOME>
+                <XDG_CONFIG_HOME>${project.build.directory}/test-home-${surefire.forkNumber}/config</XDG_CONFIG_HOME>
+                <MEMLS_HOME>${project.build.directory}/test-home-${surefire.forkNumber}/data</MEMLS_HOME>
               </environmentVariables>
             </configuration>
             <executions>

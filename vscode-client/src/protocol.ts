@@ -1,4 +1,4 @@
-// What the server's commands return, as far as the extension reads it. docs/commands.md has all of it.
+// What the server's commands return, as far as the extension reads it. docs/interfaces.md has all of it.
 
 export type Status = 'current' | 'unverified' | 'moved' | 'changed' | 'missing';
 

@@ -157,6 +157,8 @@ class ArchitectureTest {
   @Test
   void nothingStartsAProcessOrOpensAConnection() {
     noClasses()
+        .that()
+        .doNotHaveSimpleName("NativeTrial")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(ProcessBuilder.class, Socket.class, URLConnection.class, SocketChannel.class)
@@ -203,6 +205,8 @@ class ArchitectureTest {
             "SessionLog",
             "StoreLock",
             "BundledFiles",
+            "OnnxRuntime",
+            "NativeTrial",
             "PinCache",
             "DiskCache",
             "VectorCache",

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.memls.claim.Status;
 import dev.memls.lint.Finding;
 import dev.memls.lint.Subject;
+import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
 import dev.memls.memory.MemoryFile;
@@ -50,7 +51,7 @@ public record Standing(MemoryFile file, Entry entry, State state, List<Verdict> 
     boolean isLabel =
         entry.shape() == Entry.Shape.HEADING
             || (entry.shape() == Entry.Shape.LINE && text.startsWith("# "))
-            || (text.matches(".*(?:[:：]|\\*\\*)") && Words.of(text).size() <= MOST_WORDS_OF_LABEL);
+            || (Document.endsAsLeadIn(text) && Words.of(text).size() <= MOST_WORDS_OF_LABEL);
     return entry.shape() != Entry.Shape.LINK_DEFINITION
         && text.chars().anyMatch(Character::isLetter)
         && (!isLabel || MAY_CLAIM.matcher(text.replaceFirst("^\\W*+[\\d.]++", "")).find());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.git.LineDiff;
+import dev.memls.memo.Derived;
 import dev.memls.memory.Document;
 import dev.memls.memory.Format;
 import dev.memls.memory.Ignores;
@@ -49,6 +50,7 @@ public final class Change {
   private final Set<String> unreported = new HashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final List<Runnable> afterLanding = new ArrayList<>();
+  private final Derived derived = new Derived();
   private Snapshot now;
 
   public Change(Snapshot base, Instant time) {
@@ -65,6 +67,11 @@ public final class Change {
   /** The project with what is planned so far. A deleted file shows as empty. */
   public Snapshot now() {
     return now;
+  }
+
+  /** For what its steps share. */
+  public Derived derived() {
+    return derived;
   }
 
   public Instant time() {

@@ -41,7 +41,8 @@ public record ProductClaim(String word, boolean versioned) implements Claim {
   }
 
   private String plain() {
-    return word.toLowerCase(Locale.ROOT).replaceFirst("(?<=..)\\.?js$", "");
+    String lower = word.toLowerCase(Locale.ROOT);
+    return lower.endsWith("js") ? lower.replaceFirst("(?<=..)\\.?js$", "") : lower;
   }
 
   @Override

@@ -24,9 +24,9 @@ final class Usage {
   static final String HOOK = "hook";
 
   /** The commands that serve one purpose, as the help lists them. */
-  private record Job(String title, String commands) {}
+  record Job(String title, String commands) {}
 
-  private static final List<Job> JOBS =
+  static final List<Job> JOBS =
       List.of(
           new Job("Start", "check setup init"),
           new Job("Keep memory true", "audit review confirm anchors refs pin map"),

@@ -1,12 +1,12 @@
 package dev.memls.cli;
 
-import dev.memls.host.hook.SearchPath;
-import dev.memls.command.setup.Launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.memls.command.setup.Launcher;
 import dev.memls.git.SampleRepo;
 import dev.memls.host.hook.HookFormat;
+import dev.memls.host.hook.SearchPath;
 import dev.memls.lsp.Server;
 import dev.memls.platform.Json;
 import java.io.ByteArrayInputStream;

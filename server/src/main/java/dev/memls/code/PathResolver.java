@@ -86,7 +86,8 @@ public final class PathResolver {
   }
 
   public static String tail(Citation citation) {
-    return PathText.join("", citation.path()).replaceFirst("^(?:\\.\\./)++", "");
+    String path = PathText.join("", citation.path());
+    return path.startsWith("../") ? path.replaceFirst("^(?:\\.\\./)++", "") : path;
   }
 
   /** A folder has no lines or declarations, and only a folder ends in a slash. */

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,15 +45,15 @@ final class Index {
   private byte[] name = new byte[256];
   private int nameLength;
 
-  private Index(Path file) throws IOException {
-    in = ByteBuffer.wrap(Files.readAllBytes(file));
+  private Index(byte[] file) {
+    in = ByteBuffer.wrap(file);
   }
 
-  /** Every file, link and submodule. There are none before the first {@code git add}. */
-  static List<Entry> read(Repository git, Path file) throws IOException {
+  /** Every file, link and submodule. */
+  static List<Entry> read(Repository git, byte[] file) throws IOException {
     var all = new ArrayList<Entry>();
     try {
-      for (Entry entry : Files.exists(file) ? new Index(file).entries(git) : List.<Entry>of()) {
+      for (Entry entry : new Index(file).entries(git)) {
         if (FileMode.TREE.equals(entry.mode)) {
           addFilesOf(git, entry, all);
         } else {
@@ -171,7 +170,9 @@ final class Index {
       replaced.deserialize(bitmaps);
     }
     List<Entry> shared =
-        new Index(git.getDirectory().toPath().resolve("sharedindex." + id.name())).entries(git);
+        new Index(
+                Files.readAllBytes(git.getDirectory().toPath().resolve("sharedindex." + id.name())))
+            .entries(git);
     int taken = 0;
     for (int at : replaced) {
       shared.set(at, changes.get(taken++).at(shared.get(at).path));

@@ -21,8 +21,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -52,27 +50,33 @@ public final class WorkTree {
   /** The paths in the index, which under {@code core.ignorecase} match in any case. */
   private final Set<String> tracked;
 
-  private final Map<String, Index.Entry> index = new HashMap<>();
-  private final Set<String> trackedFolders = new HashSet<>();
-  private final NavigableSet<String> submodules = new TreeSet<>();
+  private final TrackedFiles index;
+  private final NavigableSet<String> submodules;
   private final List<String> folders = new ArrayList<>();
-  private final NavigableSet<String> paths = new TreeSet<>();
-  private final Map<String, List<String>> unmerged = new HashMap<>();
+  private final NavigableSet<String> paths;
   private final Cache<String, Boolean> untouched = new Cache<>();
+  private final Instant indexTime;
   private boolean staged;
   private @Nullable String fault;
-  private Instant indexTime = Instant.EPOCH;
 
-  private WorkTree(Path root, @Nullable Repo repo) {
+  private WorkTree(Path root, @Nullable Repo repo, @Nullable File indexFile) {
     this.root = root;
     this.repo = repo;
     Config config = repo == null ? new Config() : GitConfig.of(repo);
     this.ignoresCase = config.getBoolean("core", "ignorecase", false);
-    this.tracked = ignoresCase ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER) : index.keySet();
     this.ignores =
         repo == null
             ? new IgnoreRules(root, List.of(), false)
             : new IgnoreRules(repo.top(), excludeFiles(repo.git(), config), ignoresCase);
+    this.indexTime = Instant.ofEpochMilli(indexFile == null ? 0 : indexFile.lastModified());
+    this.index = repo == null || indexFile == null ? TrackedFiles.NONE : readIndex(repo, indexFile);
+    this.paths = new TreeSet<>(index.paths);
+    this.submodules = new TreeSet<>(index.submodules);
+    this.tracked =
+        ignoresCase ? new TreeSet<>(String.CASE_INSENSITIVE_ORDER) : index.entries.keySet();
+    if (ignoresCase) {
+      tracked.addAll(index.paths);
+    }
   }
 
   /**
@@ -80,29 +84,24 @@ public final class WorkTree {
    * given an index of its own.
    */
   public static WorkTree staged(Path root, Repo repo) {
-    var tree = new WorkTree(root, repo);
-    tree.staged = true;
-    tree.readIndex(
-        repo,
-        Optional.ofNullable(System.getenv("GIT_INDEX_FILE"))
-            .map(name -> repo.top().resolve(name).toFile())
-            .orElse(repo.git().getIndexFile()));
+    var tree =
+        new WorkTree(
+            root,
+            repo,
+            Optional.ofNullable(System.getenv("GIT_INDEX_FILE"))
+                .map(name -> repo.top().resolve(name).toFile())
+                .orElse(repo.git().getIndexFile()));
     if (tree.fault != null) {
       throw Failure.cannot("--staged: " + tree.fault);
     }
-    tree.paths.addAll(tree.index.keySet());
+    tree.staged = true;
     tree.folders.add("");
-    tree.folders.addAll(tree.trackedFolders);
+    tree.folders.addAll(tree.index.folders);
     return tree;
   }
 
   public static WorkTree read(Path root, @Nullable Repo repo) {
-    var tree = new WorkTree(root, repo);
-    if (repo != null) {
-      tree.readIndex(repo, repo.git().getIndexFile());
-    }
-    tree.paths.addAll(tree.index.keySet());
-
+    var tree = new WorkTree(root, repo, repo == null ? null : repo.git().getIndexFile());
     tree.walk("", repo != null && tree.ignores.covers(repo.inTree(""), true));
     return tree;
   }
@@ -116,32 +115,13 @@ public final class WorkTree {
     return List.of(git.getCommonDirectory().toPath().resolve("info/exclude"), user);
   }
 
-  private void readIndex(Repo repo, File file) {
+  private TrackedFiles readIndex(Repo repo, File file) {
     try {
-      indexTime = Instant.ofEpochMilli(file.lastModified());
-      for (Index.Entry entry : Index.read(repo.git(), file.toPath())) {
-        String path = repo.inProject(entry.path());
-        if (path == null) {
-          continue;
-        }
-        index.put(path, entry);
-        if (ignoresCase) {
-          tracked.add(path);
-        }
-        if (entry.stage() > 0) {
-          unmerged.computeIfAbsent(path, key -> new ArrayList<>()).add(entry.id().name());
-        }
-        if (FileMode.GITLINK.equals(entry.mode())) {
-          submodules.add(path);
-        }
-        String folder = PathText.folder(path);
-        while (!folder.isEmpty() && trackedFolders.add(folder)) {
-          folder = PathText.folder(folder);
-        }
-      }
+      return TrackedFiles.read(repo, file.toPath());
     } catch (IOException e) {
       fault = "Git's index cannot be read: " + Failure.reason(e) + ".";
       Log.warn(fault + " Tracked files that .gitignore names are not seen.");
+      return TrackedFiles.NONE;
     }
   }
 
@@ -173,7 +153,7 @@ public final class WorkTree {
   /** Notes an untracked path, and tells whether it is a folder to go into. */
   private boolean visit(Path file, String path, boolean underIgnored) {
     boolean folder = Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS);
-    if (folder && trackedFolders.contains(path)) {
+    if (folder && index.folders.contains(path)) {
       return true;
     }
     if (underIgnored || ignores.matches(inTree(path), folder)) {
@@ -239,7 +219,7 @@ public final class WorkTree {
           .covers(path.substring(submodule.get().length() + 1), folder);
     }
     return !tracked.contains(path)
-        && !trackedFolders.contains(path)
+        && !index.folders.contains(path)
         && ignores.covers(inTree(path), folder);
   }
 
@@ -259,7 +239,8 @@ public final class WorkTree {
 
   /** Whether git has the path as a symbolic link, whatever it is on disk. */
   public boolean isLink(String path) {
-    return index.containsKey(path) && FileMode.SYMLINK.equals(index.get(path).mode());
+    return index.entries.containsKey(path)
+        && FileMode.SYMLINK.equals(index.entries.get(path).mode());
   }
 
   /** Whether the path, or a folder on the way to it, is such a link. */
@@ -269,7 +250,7 @@ public final class WorkTree {
 
   /** Whether a tracked file is left off the disk on purpose, by a sparse checkout. */
   public boolean isSparse(String path) {
-    return index.containsKey(path) && index.get(path).sparse();
+    return index.entries.containsKey(path) && index.entries.get(path).sparse();
   }
 
   /**
@@ -288,7 +269,7 @@ public final class WorkTree {
    * Trusts the index where size and time agree, as git does. Line endings may have been converted.
    */
   private boolean holds(String path, @Nullable String blob) {
-    Index.Entry entry = index.get(path);
+    Index.Entry entry = index.entries.get(path);
     try {
       Path file = root.resolve(path);
       if (entry != null
@@ -311,7 +292,7 @@ public final class WorkTree {
    * The blobs of the base, our side and their side of an unfinished merge, as far as they exist.
    */
   public List<String> unmergedBlobs(String path) {
-    return unmerged.getOrDefault(path, List.of());
+    return index.unmerged.getOrDefault(path, List.of());
   }
 
   /** The blob of a file in the index, if the file on disk may be another. */
@@ -325,7 +306,7 @@ public final class WorkTree {
   }
 
   private Optional<String> blob(String path, boolean untouched) {
-    return Optional.ofNullable(index.get(path))
+    return Optional.ofNullable(index.entries.get(path))
         .filter(
             entry ->
                 Repo.isFile(entry.mode())
@@ -337,8 +318,8 @@ public final class WorkTree {
   /** Whether the index has a file or folder, or a link or submodule on the way to it. */
   public boolean isInIndex(String path) {
     return path.isEmpty()
-        || trackedFolders.contains(path)
-        || PathText.foldersDownTo(path).stream().anyMatch(index::containsKey);
+        || index.folders.contains(path)
+        || PathText.foldersDownTo(path).stream().anyMatch(index.entries::containsKey);
   }
 
   private boolean isUntouched(Index.Entry entry, String path) {

@@ -6,7 +6,6 @@ import dev.memls.git.Commit;
 import dev.memls.git.History;
 import dev.memls.git.Repo;
 import dev.memls.memo.Cache;
-import dev.memls.memory.Document;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.PassageTree.Node;
 import dev.memls.platform.Limits;
@@ -76,7 +75,7 @@ public final class CopyHistory {
             () -> {
               Repo repo = snapshot.disk().repo().orElseThrow();
               return repo.blobAt(commits.get(step - 1), realPath(file))
-.map(blob -> CopyText.of(repo, blob, file))
+                  .map(blob -> CopyText.of(repo, blob, file))
                   .orElse(CopyText.NONE);
             });
   }

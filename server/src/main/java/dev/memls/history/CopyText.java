@@ -1,17 +1,17 @@
 package dev.memls.history;
 
-import dev.memls.git.Repo;
-import dev.memls.platform.Limits;
-import dev.memls.memo.RecentCache;
 import static java.util.stream.Collectors.toSet;
 
+import dev.memls.git.Repo;
 import dev.memls.host.Hosts;
 import dev.memls.memo.Cache;
+import dev.memls.memo.RecentCache;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.PassageTree;
 import dev.memls.memory.PassageTree.Node;
+import dev.memls.platform.Limits;
 import dev.memls.project.Snapshot;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,12 +1,12 @@
 package dev.memls.lint;
 
-import dev.memls.memory.BlockResults;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.lint.drift.VerdictRule;
 import dev.memls.lint.validity.UncheckedFile;
 import dev.memls.memory.Block;
+import dev.memls.memory.BlockResults;
 import dev.memls.memory.Document;
 import dev.memls.memory.Ignores;
 import dev.memls.platform.Failure;
@@ -14,12 +14,10 @@ import dev.memls.platform.Log;
 import dev.memls.project.Severity;
 import dev.memls.text.Span;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs the rules over one project's files. */

@@ -3,6 +3,7 @@ package dev.memls.memo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+
 /** Work on many items that do not depend on each other. */
 public final class Batch {
   /** Fewer items are done before another thread has started. */

@@ -2,7 +2,6 @@ package dev.memls.memory;
 
 import dev.memls.platform.Limits;
 import dev.memls.text.Span;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +15,14 @@ public final class Block {
   private final boolean frontMatter;
   private final List<Entry> passages;
   private final List<Span> comments;
+  private final Entry.@Nullable Shape shape;
 
   Block(Entry.Source source, boolean frontMatter, List<Entry> passages, List<Span> comments) {
     this.source = source;
     this.frontMatter = frontMatter;
     this.passages = List.copyOf(passages);
     this.comments = List.copyOf(comments);
+    this.shape = passages.isEmpty() ? null : passages.get(0).shape();
   }
 
   public String source() {
@@ -44,7 +45,7 @@ public final class Block {
 
   /** That of its first passage, if it has any. */
   Entry.@Nullable Shape shape() {
-    return passages.isEmpty() ? null : passages.get(0).shape();
+    return shape;
   }
 
   public List<Entry> passages() {

@@ -1,8 +1,9 @@
 package dev.memls.memory;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.ToIntFunction;
+
 /** A run of a document's blocks, from the index {@code at}, and the run that took its place. */
 public record BlockChange(int at, List<Block> went, List<Block> came) {
   /** Without the blocks at either end that the two share. */

@@ -1,11 +1,12 @@
 package dev.memls.memory;
 
-import java.util.List;
 import dev.memls.memo.Batch;
-import java.util.IdentityHashMap;
-import java.util.function.Function;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
+
 /**
  * What a look at each block of a document found. Most blocks give nothing and take no room, so a
  * change costs a look at the new blocks and no pass over the others.
@@ -38,12 +39,14 @@ public final class BlockResults<T> {
       } else if (index < change.went().size()) {
         known.put(change.went().get(index), one.results);
       } else {
-        below.add(new Found<>(one.block + change.came().size() - change.went().size(), one.results));
+        below.add(
+            new Found<>(one.block + change.came().size() - change.went().size(), one.results));
       }
     }
     List<List<T>> fresh =
         Batch.map(
-            change.came(), block -> known.containsKey(block) ? known.get(block) : look.apply(block));
+            change.came(),
+            block -> known.containsKey(block) ? known.get(block) : look.apply(block));
     for (int i = 0; i < fresh.size(); i++) {
       if (!fresh.get(i).isEmpty()) {
         above.add(new Found<>(change.at() + i, fresh.get(i)));

@@ -1,10 +1,11 @@
 package dev.memls.memory;
 
-import java.util.HashSet;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
+
 /** Tells which bullets of a document may have an equal, from hashes that follow its changes. */
 final class BulletHashes {
   static final BulletHashes EMPTY = new BulletHashes(new long[0], Set.of());

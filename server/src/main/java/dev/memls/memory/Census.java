@@ -1,9 +1,10 @@
 package dev.memls.memory;
 
-import java.util.List;
-import dev.memls.text.Span;
-import java.util.function.Predicate;
 import dev.memls.platform.Limits;
+import dev.memls.text.Span;
+import java.util.List;
+import java.util.function.Predicate;
+
 /**
  * What each keystroke asks about a whole document. It follows the changes to the blocks, so that
  * its cost does not grow with the document.
@@ -14,6 +15,7 @@ import dev.memls.platform.Limits;
  * @param untagged how many bullets at the top level have none
  */
 record Census(
+    BlockResults<Entry> headings,
     BlockResults<Span> comments,
     BlockResults<Block> longBlocks,
     int withMarkers,
@@ -21,6 +23,7 @@ record Census(
     int untagged) {
   static final Census EMPTY =
       new Census(
+          new BlockResults<>(Census::headingsIn),
           new BlockResults<>(Block::comments),
           new BlockResults<>(
               block ->
@@ -33,6 +36,7 @@ record Census(
 
   Census after(BlockChange change) {
     return new Census(
+        headings.after(change),
         comments.after(change),
         longBlocks.after(change),
         withMarkers + change.growthOf(block -> Conflict.mayBeIn(block.source()) ? 1 : 0),
@@ -40,6 +44,13 @@ record Census(
         untagged
             + change.growthOf(
                 block -> count(block, entry -> !entry.hasTags() && MemoryFile.isTopBullet(entry))));
+  }
+
+  private static List<Entry> headingsIn(Block block) {
+    Predicate<Entry> isHeading = entry -> entry.shape() == Entry.Shape.HEADING;
+    return count(block, isHeading) == 0
+        ? List.of()
+        : block.passages().stream().filter(isHeading).toList();
   }
 
   private static int count(Block block, Predicate<Entry> wanted) {

@@ -1,12 +1,9 @@
 package dev.memls.memory;
 
-import java.util.stream.IntStream;
-import java.util.function.UnaryOperator;
-import dev.memls.memo.Batch;
-import java.util.function.Supplier;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.memls.memo.Batch;
 import dev.memls.memo.Lazy;
 import dev.memls.text.Span;
 import dev.memls.text.Text;
@@ -16,6 +13,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,7 @@ public final class Document {
   private final int[] cuts;
   private final Block[] blocks;
   private final Lazy<List<Entry>> passages = new Lazy<>(this::placePassages);
-  private final Lazy<Sections> sections =
-      new Lazy<>(() -> new Sections(text().content(), passages()));
+  private final Lazy<Sections> sections = new Lazy<>(this::findSections);
   private final Lazy<int[]> runStarts = new Lazy<>(this::findRunStarts);
 
   private final Lazy<Census> census;
@@ -208,6 +207,12 @@ public final class Document {
         .findFirst();
   }
 
+  private Sections findSections() {
+    var headings = new ArrayList<Entry>();
+    census().headings().forEach((heading, block) -> headings.add(heading.at(cuts[block])));
+    return new Sections(text.content(), List.copyOf(headings));
+  }
+
   public Sections sections() {
     return sections.get();
   }
@@ -295,6 +300,10 @@ public final class Document {
 
   /** Whether it introduces the list after it, as "Never do these:" does. */
   public static boolean isLeadIn(Entry entry) {
-    return entry.shape() == Entry.Shape.PARAGRAPH && entry.text().matches(".*(?:[:：]|\\*\\*)");
+    return entry.shape() == Entry.Shape.PARAGRAPH && endsAsLeadIn(entry.text());
+  }
+
+  public static boolean endsAsLeadIn(String text) {
+    return text.endsWith(":") || text.endsWith("：") || text.endsWith("**");
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.memls.memo.Cache;
 import dev.memls.memo.Lazy;
 import dev.memls.secret.Secrets;
 import dev.memls.text.Edit;
@@ -53,7 +54,11 @@ public final class MemoryFile {
 
   private final Lazy<Map<Boolean, List<Conflict>>> conflictsByExample =
       new Lazy<>(
-          () -> document().census().withMarkers() == 0 ? Map.of() : Conflict.in(text()).stream().collect(partitioningBy(this::looksLikeExample)));
+          () ->
+              document().census().withMarkers() == 0
+                  ? Map.of()
+                  : Conflict.in(text()).stream().collect(partitioningBy(this::looksLikeExample)));
+  private final Cache<Span, String> handles = new Cache<>();
   private final Lazy<FrontMatter> header = new Lazy<>(() -> FrontMatter.read(text()));
 
   public MemoryFile(String path, Role role, Document document, List<Integer> damage) {
@@ -252,6 +257,10 @@ public final class MemoryFile {
    * words. Null stands for a whole page.
    */
   public String handle(@Nullable Entry entry) {
+    return entry == null ? findHandle(null) : handles.get(entry.span(), () -> findHandle(entry));
+  }
+
+  private String findHandle(@Nullable Entry entry) {
     Optional<String> id = entry == null ? Optional.of(frontMatter().text("id")) : entry.field("id");
     return id.filter(name -> name.matches("[\\w.-]++"))
         .map(Secrets::mask)
@@ -275,6 +284,9 @@ public final class MemoryFile {
 
   /** Counted from the end, so that settling equal passages from the top keeps the other handles. */
   private String rankAmongEquals(Entry entry) {
+    if (entry.hasTags() && !document.bulletHashes().mayHaveAnEqual(entry)) {
+      return "";
+    }
     List<String> place = qualifiers(entry).stream().map(Entry::key).toList();
     long later =
         statementsByKey.get().getOrDefault(entry.key(), List.of()).stream()

@@ -24,7 +24,9 @@ public record Repeat(Entry first, Entry repeat) {
     var repeats = new ArrayList<Repeat>();
     var seen = new HashMap<String, Entry>();
     for (Entry entry : document.passages()) {
-      if (entry.hasText() && (list ? MemoryFile.isTopBullet(entry) : entry.hasTags()) && document.bulletHashes().mayHaveAnEqual(entry)) {
+      if (entry.hasText()
+          && (list ? MemoryFile.isTopBullet(entry) : entry.hasTags())
+          && document.bulletHashes().mayHaveAnEqual(entry)) {
         String above =
             document.qualifiers(entry).stream()
                 .map(qualifier -> qualifier.key() + "\n")

@@ -20,10 +20,9 @@ public final class Sections {
   /** The index of the heading that each stands under, or -1. */
   private final int[] parents;
 
-  Sections(String content, List<Entry> passages) {
+  Sections(String content, List<Entry> headings) {
     this.content = content;
-    this.headings =
-        passages.stream().filter(entry -> entry.shape() == Entry.Shape.HEADING).toList();
+    this.headings = headings;
     this.starts = headings.stream().mapToInt(heading -> heading.span().start()).toArray();
     this.ends = new int[starts.length];
     this.parents = new int[starts.length];

@@ -16,6 +16,7 @@ import dev.memls.memory.block.CodeBlock;
 import dev.memls.memory.block.DirectoryTree;
 import dev.memls.memory.block.ShellScript;
 import dev.memls.text.PathText;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.ShellLine;
 import dev.memls.text.Span;
 import java.util.List;
@@ -34,8 +35,8 @@ final class BlockMentions {
   private static final Pattern SUBCOMMAND = Pattern.compile("[a-z]{2,}+(?:-[a-z\\d]++)*+");
   private static final Pattern VARIABLE = Pattern.compile("([A-Z][A-Z\\d]*+(?:_[A-Z\\d]++)++)=");
 
-  private static final Pattern SCRIPT_IN_PROSE =
-      Pattern.compile("\\b(?:npm|pnpm|yarn|bun) run \\w++(?:[:-]\\w++)*+");
+  private static final ProsePattern SCRIPT_IN_PROSE =
+      new ProsePattern("\\b(?:npm|pnpm|yarn|bun) run \\w++(?:[:-]\\w++)*+", " run ");
 
   private BlockMentions() {}
 
@@ -78,8 +79,7 @@ final class BlockMentions {
   /** These commands cannot be taken for English, so they need no backticks. */
   static Stream<Mention> inProse(Passage passage) {
     return SCRIPT_IN_PROSE
-        .matcher(passage.text())
-        .results()
+        .in(passage.text())
         .filter(command -> !passage.isCode(passage.span(command, 0)))
         .flatMap(
             command -> ShellScript.in(command.group(), passage.start() + command.start()).stream())
@@ -118,7 +118,7 @@ final class BlockMentions {
             NameMentions.bare(remark, offset),
             EchoMentions.versions(remark, offset),
             EchoMentions.products(remark, offset),
-            Counts.ofNouns(remark, offset))
+            Counts.ofNouns(Counts.in(remark), offset))
         .flatMap(found -> found);
   }
 

@@ -1,6 +1,7 @@
 package dev.memls.mention;
 
 import dev.memls.claim.CountClaim;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Span;
 import java.util.List;
 import java.util.Locale;
@@ -17,13 +18,14 @@ public final class Counts {
           + String.join("|", NUMBER_WORDS)
           + ") (?:[\\p{L}-]++ ){0,2}?(?!lines|bytes|tokens|seconds)\\p{L}+s\\b";
   private static final String FOLDER = "`(?:\\./)?([\\w.-]++(?:/[\\w.-]++)*+)/?`";
-  private static final Pattern COUNT_BEFORE =
-      Pattern.compile("(?i)" + COUNT + "(?: live| are)? (?:in |under |\\()" + FOLDER);
-  private static final Pattern COUNT_AFTER =
-      Pattern.compile("(?i)" + FOLDER + "\\**+(?: (?:has|holds|contains) | ?[-–—:(|] *+)" + COUNT);
+  private static final ProsePattern COUNT_BEFORE =
+      new ProsePattern("(?i)" + COUNT + "(?: live| are)? (?:in |under |\\()" + FOLDER, "`");
+  private static final ProsePattern COUNT_AFTER =
+      new ProsePattern(
+          "(?i)" + FOLDER + "\\**+(?: (?:has|holds|contains) | ?[-–—:(|] *+)" + COUNT, "`");
   private static final Pattern COUNT_IN_REMARK = Pattern.compile("(?i)[#(—-] ?" + COUNT);
 
-  private static final Pattern ANY = Pattern.compile("(?i)" + COUNT);
+  private static final ProsePattern ANY = new ProsePattern("(?i)" + COUNT);
 
   /** A smaller number is too often that of some folder by chance. */
   private static final int FEWEST_UNPLACED = 5;
@@ -32,7 +34,7 @@ public final class Counts {
 
   /** The number of each is its first group. */
   public static Stream<MatchResult> in(String text) {
-    return ANY.matcher(text).results();
+    return ANY.in(text);
   }
 
   public static int valueOf(String number) {
@@ -41,12 +43,15 @@ public final class Counts {
   }
 
   static Stream<Mention> in(Passage passage) {
-    return Stream.concat(besideFolders(passage), ofNouns(passage.text(), passage.start()));
+    List<MatchResult> counts = in(passage.text()).toList();
+    return counts.isEmpty()
+        ? Stream.empty()
+        : Stream.concat(besideFolders(passage), ofNouns(counts.stream(), passage.start()));
   }
 
   /** "12 rules" may count what is in the one folder that is called {@code rules}. */
-  static Stream<Mention> ofNouns(String text, int offset) {
-    return in(text)
+  static Stream<Mention> ofNouns(Stream<MatchResult> counts, int offset) {
+    return counts
         .filter(count -> valueOf(count.group(1)) >= FEWEST_UNPLACED)
         .map(
             count ->
@@ -61,12 +66,10 @@ public final class Counts {
   private static Stream<Mention> besideFolders(Passage passage) {
     return Stream.concat(
         COUNT_BEFORE
-            .matcher(passage.text())
-            .results()
+            .in(passage.text())
             .map(pair -> count(passage.span(pair, 1), pair.group(1), pair.group(2))),
         COUNT_AFTER
-            .matcher(passage.text())
-            .results()
+            .in(passage.text())
             .map(pair -> count(passage.span(pair, 2), pair.group(2), pair.group(1))));
   }
 

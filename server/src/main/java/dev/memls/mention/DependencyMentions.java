@@ -6,6 +6,7 @@ import dev.memls.claim.ProductClaim;
 import dev.memls.claim.VersionClaim;
 import dev.memls.code.CodeFiles;
 import dev.memls.memory.Entry;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.regex.MatchResult;
@@ -15,8 +16,8 @@ import java.util.stream.Stream;
 /** Finds packages, and versions of packages and toolchains. */
 final class DependencyMentions {
   private static final String WORD = "[@.]?[A-Za-z][\\w#]*+(?:[./-][A-Za-z\\d][\\w]*+)*+";
-  private static final Pattern VERSION =
-      Pattern.compile(
+  private static final ProsePattern VERSION =
+      new ProsePattern(
           "(?<![\\w./@-])(?:("
               + WORD
               + ") )?("
@@ -38,6 +39,9 @@ final class DependencyMentions {
   private static final Pattern FEATURES =
       Pattern.compile("[`*]*+ (?:language )?(?:features|syntax|idioms|APIs)\\b");
 
+  /** "The next 14 jobs" is English, and no version of Next. */
+  private static final Pattern ENGLISH = Pattern.compile("[Tt]he [a-z]++ \\d++");
+
   private static final Pattern PACKAGE =
       Pattern.compile("(?:@[a-z][\\w.-]*+/)?[A-Za-z][\\w-]*+(?:[./:][A-Za-z][\\w-]*+)*+");
   private static final Pattern ABOUT_PACKAGES =
@@ -55,8 +59,7 @@ final class DependencyMentions {
     String text = passage.text();
     var found = new ArrayList<Mention>();
     VERSION
-        .matcher(text)
-        .results()
+        .in(text)
         .forEach(
             match -> {
               if (isStated(text, match)) {
@@ -104,11 +107,10 @@ final class DependencyMentions {
         && CodeFiles.isSource(name);
   }
 
-  /** "The next 14 jobs" is English, and no version of Next. */
   private static boolean isStated(String text, MatchResult version) {
     return !tellsOfHistory(text, version.start(2), version.end())
         && !(version.group(3).endsWith("+") && follows(FEATURES, text, version))
-        && !version.group().matches("[Tt]he [a-z]++ \\d++");
+        && !ENGLISH.matcher(version.group()).matches();
   }
 
   /** Whether the words from {@code start} to {@code end} date something. */

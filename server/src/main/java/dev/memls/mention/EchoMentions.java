@@ -10,6 +10,7 @@ import dev.memls.claim.EchoClaim;
 import dev.memls.claim.ProductClaim;
 import dev.memls.code.manifest.task.Tool;
 import dev.memls.memory.block.ShellScript;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.ShellLine;
 import dev.memls.text.Span;
 import java.math.BigDecimal;
@@ -25,8 +26,8 @@ import java.util.stream.Stream;
  * runs.
  */
 final class EchoMentions {
-  private static final Pattern VERSION =
-      Pattern.compile(
+  private static final ProsePattern VERSION =
+      new ProsePattern(
           "(?=[A-Za-z]*+\\d)(?<![\\w.<>=≥~^]|[>=≥] )(v?)([A-Za-z]{0,20}+\\d{1,4}+(?:\\.\\d{1,4}+){1,3}+)(?![\\w%+]|\\.\\w)");
 
   /** A number with a unit or a noun is a measure, and "since 2.1" tells of the past. */
@@ -39,15 +40,15 @@ final class EchoMentions {
   private static final int WORDS_BEFORE = 4;
   private static final int NEARBY_CHARS = 60;
 
-  private static final Pattern AMOUNT =
-      Pattern.compile(
+  private static final ProsePattern AMOUNT =
+      new ProsePattern(
           "(?=\\d)(?<![\\w.,~–-])(\\d{1,9}+(?:\\.\\d{1,6}+)?)[ -]?("
               + AmountClaim.Unit.any()
               + ")\\b");
   private static final Pattern CONSTANT = Pattern.compile("(?:\\w++[.:]++)*+([A-Za-z]\\w{3,}+)");
 
-  private static final Pattern PRODUCT =
-      Pattern.compile(
+  private static final ProsePattern PRODUCT =
+      new ProsePattern(
           "(?<![\\w./@`-])[a-z]++(?:-[a-z\\d]++)++(?![\\w`/]|\\.\\w)|"
               + "(?:(?<![\\w.@`-])[A-Z]|(?<=:\\*{0,2} )[a-z])[A-Za-z\\d]{2,}+(?:\\.js|(?:\\.[A-Z]\\w++)*+)(?![\\w`]|\\.\\w)");
 
@@ -70,8 +71,7 @@ final class EchoMentions {
 
   static Stream<Mention> versions(String text, int offset) {
     return VERSION
-        .matcher(text)
-        .results()
+        .in(text)
         .filter(found -> !NO_VERSION.matcher(text).region(found.end(), text.length()).lookingAt())
         .filter(found -> !DependencyMentions.tellsOfHistory(text, found.start(), found.end()))
         .map(
@@ -98,8 +98,7 @@ final class EchoMentions {
   /** Each with the name that stands nearest. */
   private static Stream<Mention> amounts(Passage passage, String text) {
     return AMOUNT
-        .matcher(text)
-        .results()
+        .in(text)
         .flatMap(
             found -> {
               Span number = passage.span(found, 1);
@@ -124,8 +123,7 @@ final class EchoMentions {
 
   static Stream<Mention> products(String text, int offset) {
     return PRODUCT
-        .matcher(text)
-        .results()
+        .in(text)
         .map(word -> new Mention(Span.of(word, 0).shift(offset), new ProductClaim(word.group())));
   }
 

@@ -6,6 +6,7 @@ import dev.memls.claim.ModuleClaim;
 import dev.memls.claim.NameClaim;
 import dev.memls.claim.RouteClaim;
 import dev.memls.code.CodeFiles;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,16 +33,22 @@ final class NameMentions {
           Pattern.DOTALL);
 
   private static final Pattern STEP = Pattern.compile(NAME);
-  private static final Pattern BARE =
-      Pattern.compile(
+  private static final ProsePattern BARE =
+      new ProsePattern(
           "(?<![\\w/.:@#$=<{\\\\-])(?:[A-Za-z][A-Za-z\\d]*+(?:_[A-Za-z\\d]++)++|[a-z]{2,}+(?:[A-Z][a-z\\d]++)++|(?:[A-Z][a-z\\d]++){2,}+|[A-Za-z]\\w*+(?=\\(\\)))(?![\\w/*-]|\\.\\w)");
-  private static final Pattern FLAG =
-      Pattern.compile("(?<![\\w-])--[a-z][a-z\\d]++(?:-[a-z\\d]++)*+(?![\\w*-])");
+  private static final ProsePattern FLAG =
+      new ProsePattern("(?<![\\w-])--[a-z][a-z\\d]++(?:-[a-z\\d]++)*+(?![\\w*-])", "--");
   private static final Pattern ROUTE =
       Pattern.compile(
           "(?:(?:GET|POST|PUT|PATCH|DELETE) )?(/[\\w-]++(?:/[\\w:{}<>-]++)*+)/?(?:\\?.*)?");
-  private static final Pattern BARE_ROUTE =
-      Pattern.compile("\\b(?:GET|POST|PUT|PATCH|DELETE)[ |]++(/[\\w-]++(?:/[\\w:{}<>-]++)*+)");
+  private static final ProsePattern BARE_ROUTE =
+      new ProsePattern(
+          "\\b(?:GET|POST|PUT|PATCH|DELETE)[ |]++(/[\\w-]++(?:/[\\w:{}<>-]++)*+)",
+          "GET",
+          "POST",
+          "PUT",
+          "PATCH",
+          "DELETE");
   private static final Pattern SCOPED = Pattern.compile("(@[a-z][\\w.-]*+/[\\w-]++)(?:@.*)?");
   private static final Pattern TYPE = Pattern.compile("[A-Z]++[a-z]\\w*+");
   private static final Pattern MODULE = Pattern.compile("[a-z_][a-z\\d_]++(?:\\.[a-z_]\\w++)++");
@@ -60,8 +67,7 @@ final class NameMentions {
     }
     bare(text, passage.start()).filter(name -> !passage.isCode(name.span())).forEach(found::add);
     BARE_ROUTE
-        .matcher(text)
-        .results()
+        .in(text)
         .forEach(
             route ->
                 found.add(new Mention(passage.span(route, 1), new RouteClaim(route.group(1)))));
@@ -70,15 +76,13 @@ final class NameMentions {
   }
 
   static Stream<Mention> bare(String text, int offset) {
-    return BARE.matcher(text)
-        .results()
+    return BARE.in(text)
         .filter(name -> !KEY.matcher(name.group()).matches())
         .map(name -> new Mention(Span.of(name, 0).shift(offset), new NameClaim(name.group())));
   }
 
   static Stream<Mention> flags(String text, int offset) {
-    return FLAG.matcher(text)
-        .results()
+    return FLAG.in(text)
         .map(flag -> new Mention(Span.of(flag, 0).shift(offset), new FlagClaim(flag.group())));
   }
 

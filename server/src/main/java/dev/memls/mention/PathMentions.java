@@ -10,6 +10,7 @@ import dev.memls.code.CodeFiles;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
 import dev.memls.text.PathText;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Span;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 final class PathMentions {
   private static final Pattern PATH =
       Pattern.compile("(?!.*\\.\\.\\.)[\\p{L}\\d_.@\\[(][\\p{L}\\d_.@/\\[\\]()+-]*+");
+  private static final Pattern EXTENSION = Pattern.compile("[a-z]\\w*+");
   private static final Pattern GLOB =
       Pattern.compile("(?=.*[\\w-]/)(?=.*[*{])[\\w.@/*{},-]{4,200}+");
 
@@ -30,9 +32,11 @@ final class PathMentions {
       Pattern.compile("[|*` ]{0,5}(/?)([^\\s`*:,]++)[`*]{0,3}(?=$|[:\\s])");
 
   /** "`parse()` in `src/main.rs`", with at most two words between the name and "in". */
-  private static final Pattern LOCATION =
-      Pattern.compile(
-          "`(?:\\w++(?:\\.|::))*+(--[a-z][\\w-]++|[A-Za-z_]\\w{2,}+)(?:\\([^`]*\\))?`\\**+(?: \\p{L}++){0,2}? (?:in |\\((?:in )?)`([^`\\s]++)`");
+  private static final ProsePattern LOCATION =
+      new ProsePattern(
+          "`(?:\\w++(?:\\.|::))*+(--[a-z][\\w-]++|[A-Za-z_]\\w{2,}+)(?:\\([^`]*\\))?`\\**+(?: \\p{L}++){0,2}? (?:in |\\((?:in )?)`([^`\\s]++)`",
+          "in `",
+          "(`");
 
   private PathMentions() {}
 
@@ -61,8 +65,7 @@ final class PathMentions {
 
   private static Stream<Mention> locations(Passage passage) {
     return LOCATION
-        .matcher(passage.text())
-        .results()
+        .in(passage.text())
         .filter(found -> isPath(found.group(2)) && CodeFiles.isSource(found.group(2)))
         .map(
             found -> {
@@ -119,6 +122,7 @@ final class PathMentions {
   }
 
   static boolean isPath(String text) {
-    return isName(text) && (text.contains("/") || PathText.extension(text).matches("[a-z]\\w*+"));
+    return isName(text)
+        && (text.contains("/") || EXTENSION.matcher(PathText.extension(text)).matches());
   }
 }

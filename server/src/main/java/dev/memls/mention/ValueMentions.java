@@ -3,6 +3,7 @@ package dev.memls.mention;
 import dev.memls.claim.LiteralClaim;
 import dev.memls.claim.PortClaim;
 import dev.memls.claim.ValueClaim;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.regex.MatchResult;
@@ -23,14 +24,16 @@ final class ValueMentions {
   private static final String DEFAULT = "(?:[Dd]efault(?:s to| is|:|)|currently)";
 
   /** "is 3", "= 3", "(3)", the next cell of a table, or a default later in the sentence. */
-  private static final Pattern BESIDE =
-      Pattern.compile(
+  private static final ProsePattern BESIDE =
+      new ProsePattern(
           "(?=[`A-Z])"
               + NAME
               + "\\**+(?: (?:is|is set to|equals|of) | ?[=:|] ++| ?\\((?:= ?)?|[^`.;\\n]{0,120}?\\b"
               + DEFAULT
               + "\\**+ )\\**+"
-              + LITERAL);
+              + LITERAL,
+          "`",
+          "_");
 
   /**
    * {@code DEBUG=1} and {@code strict: true} are mostly things to set, and say nothing of the code.
@@ -44,11 +47,12 @@ final class ValueMentions {
           "(?:[a-z]++://|~/|/(?:etc|var|tmp|opt|usr|run)/)[\\w.][^\\s\"'<>{}*]{3,200}+");
 
   /** "100 rows (`BATCH_SIZE`)". */
-  private static final Pattern NAME_AFTER =
-      Pattern.compile(
+  private static final ProsePattern NAME_AFTER =
+      new ProsePattern(
           "(?=[\\d-])(?<![\\w.,~/–-])("
               + NUMBER
-              + ")(?: \\p{L}++){0,2} \\(`([A-Z][A-Z\\d]*+(?:_[A-Z\\d]++)++)`\\)");
+              + ")(?: \\p{L}++){0,2} \\(`([A-Z][A-Z\\d]*+(?:_[A-Z\\d]++)++)`\\)",
+          " (`");
 
   /** "If `RETRIES` is 3" and "a `DEPTH` of 3 or more" give no value to the name. */
   private static final Pattern CONDITION =
@@ -58,9 +62,12 @@ final class ValueMentions {
   private static final Pattern BOUND =
       Pattern.compile("[`*]*+ or (?:more|less|fewer|higher|lower|above|below)\\b");
 
-  private static final Pattern PORT =
-      Pattern.compile(
-          "(?i)(?=[pl1])(?:\\bport\\b[\\s:*`(]{1,5}(?:is |to )?[*`]*+|\\blocalhost:|\\b127\\.0\\.0\\.1:)(\\d{4,5}+)(?![\\w-])");
+  private static final ProsePattern PORT =
+      new ProsePattern(
+          "(?i)(?=[pl1])(?:\\bport\\b[\\s:*`(]{1,5}(?:is |to )?[*`]*+|\\blocalhost:|\\b127\\.0\\.0\\.1:)(\\d{4,5}+)(?![\\w-])",
+          "ort",
+          "ORT",
+          ":");
 
   private ValueMentions() {}
 
@@ -68,16 +75,14 @@ final class ValueMentions {
     String text = passage.text();
     var found = new ArrayList<Mention>();
     NAME_AFTER
-        .matcher(text)
-        .results()
+        .in(text)
         .forEach(
             pair ->
                 found.add(
                     new Mention(
                         passage.span(pair, 1), new ValueClaim(pair.group(2), pair.group(1)))));
     BESIDE
-        .matcher(text)
-        .results()
+        .in(text)
         .filter(pair -> !isCondition(text, pair))
         .forEach(
             pair -> {
@@ -120,8 +125,7 @@ final class ValueMentions {
   }
 
   static Stream<Mention> ports(String text, int offset) {
-    return PORT.matcher(text)
-        .results()
+    return PORT.in(text)
         .map(port -> new Mention(Span.of(port, 1).shift(offset), new PortClaim(port.group(1))));
   }
 }

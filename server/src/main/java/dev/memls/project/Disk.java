@@ -38,6 +38,7 @@ public final class Disk {
   private final Lazy<Store> store;
   private final Set<String> lookedFor = ConcurrentHashMap.newKeySet();
   private final Map<String, Boolean> present = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> folders = new ConcurrentHashMap<>();
   private final Derived derived = new Derived();
   private final Lazy<Optional<Repo>> repo;
   private volatile String whyNoGit = "This project is not in a git repository.";
@@ -191,9 +192,13 @@ public final class Disk {
             key ->
                 (staged && !workTree().isIgnored(path, false))
                     ? workTree().isInIndex(path)
-                    : locate(path)
-                        .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
-                        .isPresent());
+                    : isOnDisk(path));
+  }
+
+  /** Asking for what is missing is slow, and a folder that is gone answers for all its files. */
+  private boolean isOnDisk(String path) {
+    return folders.computeIfAbsent(PathText.folder(path), this::isFolder)
+        && locate(path).filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS)).isPresent();
   }
 
   public boolean isFolder(String path) {

@@ -116,7 +116,8 @@ public final class Snapshot {
     Buffer buffer = buffers.get(path);
     if (buffer == null
         || onDisk.kind() == Content.Kind.OUTSIDE
-        || (!onDisk.decoded().isPlain() && onDisk.text().filter(buffer.text()::equals).isPresent())) {
+        || (!onDisk.decoded().isPlain()
+            && onDisk.text().filter(buffer.text()::equals).isPresent())) {
       return onDisk;
     }
     return buffer.text().length() > most

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.memls.memo.Lazy;
-import dev.memls.platform.BundledFiles;
 import dev.memls.platform.Failure;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.LongBuffer;
@@ -24,12 +23,6 @@ import java.util.stream.LongStream;
 final class Embedder {
   static final String MODEL = "bge-small-en-v1.5-q";
 
-  /** Rename it when the version in pom.xml changes. */
-  private static final String RUNTIME = "onnxruntime-1.20.0";
-
-  /** Where ONNX Runtime looks for its libraries. A user's own value stands. */
-  private static final String NATIVE_PATH = "onnxruntime.native.path";
-
   /** The prefix that the model expects on questions, but not on passages. */
   private static final String QUESTION =
       "Represent this sentence for searching relevant passages: ";
@@ -40,15 +33,18 @@ final class Embedder {
   private final OrtSession session;
   private final WordPiece tokenizer;
 
-  private Embedder(InputStream model, InputStream vocabulary) throws IOException, OrtException {
-    runtime = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-    runtime.setTelemetry(false);
-    try (var options = new OrtSession.SessionOptions()) {
-      // One thread, so that embedding leaves other cores free and no idle thread spins.
-      options.setIntraOpNumThreads(1);
-      session = runtime.createSession(model.readAllBytes(), options);
+  private Embedder() throws IOException, OrtException {
+    runtime = OnnxRuntime.start();
+    session = OnnxRuntime.open(runtime, MODEL);
+    try (InputStream vocabulary =
+        Embedder.class.getResourceAsStream("/" + MODEL + "-tokenizer.json")) {
+      tokenizer = new WordPiece(requireNonNull(vocabulary));
     }
-    tokenizer = new WordPiece(vocabulary);
+  }
+
+  /** The {@linkplain NativeTrial trial}. It fails unless the model loads and runs. */
+  public static void main(String[] args) throws IOException, OrtException {
+    new Embedder().passage(QUESTION);
   }
 
   /** Empty where the native library does not load. */
@@ -65,34 +61,17 @@ final class Embedder {
     }
   }
 
-  private static void unpackRuntime() {
-    if (System.getProperty(NATIVE_PATH) != null) {
-      return;
-    }
-    String platform =
-        BundledFiles.bySystem("win", "osx", "linux")
-            + "-"
-            + System.getProperty("os.arch").replaceFirst("amd64|x86_64", "x64");
-    String path = "ai/onnxruntime/native/" + platform + "/";
-    BundledFiles.unpack(
-            RUNTIME,
-            path + System.mapLibraryName("onnxruntime"),
-            path + System.mapLibraryName("onnxruntime4j_jni"))
-        .ifPresent(folder -> System.setProperty(NATIVE_PATH, folder.resolve(path).toString()));
-  }
-
   private static Optional<Embedder> load() {
-    unpackRuntime();
-    try (InputStream model = resource(".onnx");
-        InputStream vocabulary = resource("-tokenizer.json")) {
-      return Optional.of(new Embedder(model, vocabulary));
+    // On Windows the library needs a part of the C++ runtime that no JDK ships, and crashes the
+    // process if that part does not go with the JDK's own.
+    if (File.separatorChar == '\\' && !NativeTrial.passes(Embedder.class, OnnxRuntime.folder())) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(new Embedder());
     } catch (IOException | OrtException | LinkageError | RuntimeException e) {
       return Optional.empty();
     }
-  }
-
-  private static InputStream resource(String suffix) {
-    return requireNonNull(Embedder.class.getResourceAsStream("/" + MODEL + suffix));
   }
 
   /** Empty for a text without a real word, which would otherwise match arbitrary facts. */

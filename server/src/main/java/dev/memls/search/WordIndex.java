@@ -3,8 +3,11 @@ package dev.memls.search;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
@@ -20,22 +23,18 @@ import org.apache.lucene.analysis.en.PorterStemFilter;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.document.Field;
-import org.apache.lucene.document.TextField;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.NoMergePolicy;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.BooleanClause;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.store.ByteBuffersDirectory;
+import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
+import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.TermStatistics;
+import org.apache.lucene.search.similarities.BM25Similarity;
+import org.apache.lucene.search.similarities.Similarity;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.SmallFloat;
 
-/** BM25 over a fixed list of texts, in memory. */
+/**
+ * BM25 over a fixed list of texts, with Lucene's words and scores. Starting Lucene's own index
+ * would take longer than all the rest of a query.
+ */
 final class WordIndex {
   /**
    * On newer Java, Lucene warns of optimisations that memls has no use for. The field keeps the
@@ -56,6 +55,8 @@ final class WordIndex {
   private static final Pattern CAMEL_CASE =
       Pattern.compile("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
 
+  private static final Pattern JOINER = Pattern.compile("[_:]|\\.(?:(?<!\\d\\.)|(?!\\d))");
+  private static final Pattern INNER_CAPITAL = Pattern.compile("[\\p{L}\\d]\\p{Lu}");
   private static final Pattern NAME = Pattern.compile("\\p{L}[\\p{L}\\d]*+");
 
   /** Words that make a question. Facts seldom have them, so BM25 would weigh them heavily. */
@@ -83,24 +84,49 @@ final class WordIndex {
         }
       };
 
-  private final IndexSearcher searcher;
-  private final int size;
+  /** How often a text has a word. */
+  private record Use(int text, int count) {}
+
+  private final Map<String, List<Use>> uses = new HashMap<>();
+
+  /** The length of each text, in the form that Lucene's scorer takes. */
+  private final byte[] norms;
+
+  private int textsWithWords;
+  private long allWords;
 
   WordIndex(List<String> texts) {
-    var directory = new ByteBuffersDirectory();
-    // Without merges, a document's number is its place in the list.
-    try (var writer =
-        new IndexWriter(
-            directory, new IndexWriterConfig(ANALYZER).setMergePolicy(NoMergePolicy.INSTANCE))) {
-      for (String text : texts) {
-        writer.addDocument(List.of(new TextField(FIELD, split(text), Field.Store.NO)));
+    norms = new byte[texts.size()];
+    for (int i = 0; i < texts.size(); i++) {
+      var words = new ArrayList<String>();
+      norms[i] = SmallFloat.intToByte4(read(texts.get(i), words));
+      var counts = new HashMap<String, Integer>();
+      words.forEach(word -> counts.merge(word, 1, Integer::sum));
+      for (Map.Entry<String, Integer> count : counts.entrySet()) {
+        uses.computeIfAbsent(count.getKey(), word -> new ArrayList<>(1))
+            .add(new Use(i, count.getValue()));
       }
-      writer.commit();
-      searcher = new IndexSearcher(DirectoryReader.open(directory));
+      textsWithWords += words.isEmpty() ? 0 : 1;
+      allWords += words.size();
+    }
+  }
+
+  /** Adds the words of a text to a list. Returns its length, in which two at one place are one. */
+  private static int read(String text, List<String> words) {
+    int length = 0;
+    try (TokenStream terms = ANALYZER.tokenStream(FIELD, split(text))) {
+      CharTermAttribute term = terms.addAttribute(CharTermAttribute.class);
+      PositionIncrementAttribute step = terms.addAttribute(PositionIncrementAttribute.class);
+      terms.reset();
+      while (terms.incrementToken()) {
+        words.add(term.toString());
+        length += step.getPositionIncrement() == 0 ? 0 : 1;
+      }
+      terms.end();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    size = texts.size();
+    return length;
   }
 
   /**
@@ -108,15 +134,15 @@ final class WordIndex {
    * words.
    */
   private static String split(String text) {
-    String spaced =
-        Normalizer.normalize(text, Normalizer.Form.NFC)
-            .replaceAll("[_:]|(?<!\\d)\\.|\\.(?!\\d)", " ");
-    return NAME.matcher(spaced)
-        .replaceAll(
-            name -> {
-              String parts = CAMEL_CASE.matcher(name.group()).replaceAll(" ");
-              return parts.equals(name.group()) ? parts : name.group() + " " + parts;
-            });
+    String spaced = JOINER.matcher(Normalizer.normalize(text, Normalizer.Form.NFC)).replaceAll(" ");
+    return !INNER_CAPITAL.matcher(spaced).find()
+        ? spaced
+        : NAME.matcher(spaced)
+            .replaceAll(
+                name -> {
+                  String parts = CAMEL_CASE.matcher(name.group()).replaceAll(" ");
+                  return parts.equals(name.group()) ? parts : name.group() + " " + parts;
+                });
   }
 
   /** What a query's words find, by each text's place in the list. */
@@ -136,34 +162,31 @@ final class WordIndex {
 
   /** The query is plain text, with no syntax. */
   Matches matches(String query) {
-    var any = new BooleanQuery.Builder();
-    var every = new BooleanQuery.Builder();
-    var matches = new Matches(size);
     String subject = ASKING.matcher(query).replaceAll(" ");
-    try (TokenStream terms =
-        ANALYZER.tokenStream(FIELD, split(NAME.matcher(subject).find() ? subject : query))) {
-      CharTermAttribute term = terms.addAttribute(CharTermAttribute.class);
-      terms.reset();
-      for (int count = 0; count < MOST_TERMS && terms.incrementToken(); count++) {
-        var word = new TermQuery(new Term(FIELD, term.toString()));
-        any.add(word, BooleanClause.Occur.SHOULD);
-        every.add(word, BooleanClause.Occur.FILTER);
-        matches.words++;
+    var words = new ArrayList<String>();
+    read(NAME.matcher(subject).find() ? subject : query, words);
+    var matches = new Matches(norms.length);
+    matches.words = Math.min(words.size(), MOST_TERMS);
+    int[] found = new int[norms.length];
+    for (String word : words.subList(0, matches.words)) {
+      List<Use> all = uses.getOrDefault(word, List.of());
+      if (!all.isEmpty()) {
+        Similarity.SimScorer scorer = scorer(word, all.size());
+        for (Use use : all) {
+          matches.scores[use.text] += scorer.score((float) use.count, norms[use.text]);
+          matches.withEveryWord.set(use.text, ++found[use.text] == matches.words);
+        }
       }
-      terms.end();
-      for (ScoreDoc hit : hits(any.build())) {
-        matches.scores[hit.doc] = hit.score;
-      }
-      for (ScoreDoc hit : hits(every.build())) {
-        matches.withEveryWord.set(hit.doc);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return matches;
   }
 
-  private ScoreDoc[] hits(Query query) throws IOException {
-    return searcher.search(query, Math.max(1, size)).scoreDocs;
+  /** BM25 asks only how many texts have the word, and how long texts are on average. */
+  private Similarity.SimScorer scorer(String word, int texts) {
+    return new BM25Similarity()
+        .scorer(
+            1,
+            new CollectionStatistics(FIELD, norms.length, textsWithWords, allWords, allWords),
+            new TermStatistics(new BytesRef(word), texts, texts));
   }
 }

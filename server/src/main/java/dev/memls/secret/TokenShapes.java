@@ -2,6 +2,7 @@ package dev.memls.secret;
 
 import dev.memls.memo.Lazy;
 import dev.memls.text.Span;
+import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +11,8 @@ import java.util.regex.Pattern;
 final class TokenShapes {
   /** The length of the shortest token, so text without a run this long can be skipped. */
   private static final int SHORTEST = 15;
+
+  private static final int PAIR_HASHES = 2048;
 
   private static final String JWT = "JSON Web Token";
 
@@ -137,8 +140,9 @@ final class TokenShapes {
     if (!hasLongRun(text)) {
       return;
     }
+    BitSet pairs = pairsIn(text);
     for (Shape shape : SHAPES) {
-      if (text.contains(shape.cue)) {
+      if (pairs.get(pair(shape.cue, 0)) && text.contains(shape.cue)) {
         for (Matcher match = shape.pattern.get().matcher(text); match.find(); ) {
           if (!Placeholders.isFiller(match.group())) {
             found.add(new Secret(Span.of(match, 0), shape.label, shape.sign()));
@@ -146,6 +150,19 @@ final class TokenShapes {
         }
       }
     }
+  }
+
+  /** Hashes of each two characters in a row. One pass rules out most cues. */
+  private static BitSet pairsIn(String text) {
+    var pairs = new BitSet(PAIR_HASHES);
+    for (int i = 0; i + 1 < text.length(); i++) {
+      pairs.set(pair(text, i));
+    }
+    return pairs;
+  }
+
+  private static int pair(String text, int at) {
+    return (text.charAt(at) * 37 + text.charAt(at + 1)) % PAIR_HASHES;
   }
 
   /** Whether the text has enough token characters in a row to hold any token. */

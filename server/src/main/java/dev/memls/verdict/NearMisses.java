@@ -37,6 +37,7 @@ final class NearMisses {
   /** Shorter ones are one slip from other words. */
   private static final int SHORTEST_STEP = 5;
 
+  private static final Pattern PLAIN_PATH = Pattern.compile("[\\w.-]++/[\\w./-]++");
   private static final Pattern COMPOUND =
       Pattern.compile("(?=.{10,80}$)(?:\\w+_\\w++|\\w*\\p{Ll}\\p{Lu}\\w++)");
 
@@ -58,7 +59,7 @@ final class NearMisses {
                 cited ->
                     cited.isWhole()
                         && cited.form() == Citation.Form.CODE
-                        && cited.path().matches("[\\w.-]++/[\\w./-]++"))
+                        && PLAIN_PATH.matcher(cited.path()).matches())
             .filter(cited -> isFree.test(cited.span()))
             .flatMap(cited -> ofPath(file, cited).map(near -> miss(cited.span(), near)).stream());
     Stream<Miss> ofNames =

@@ -1,10 +1,10 @@
 package dev.memls.verdict;
 
-import dev.memls.memory.BlockChange;
 import dev.memls.code.Excerpt;
 import dev.memls.code.PathResolver;
 import dev.memls.memo.Cache;
 import dev.memls.memory.Block;
+import dev.memls.memory.BlockChange;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Document;
 import dev.memls.memory.Entry;

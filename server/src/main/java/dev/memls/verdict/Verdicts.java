@@ -13,6 +13,7 @@ import dev.memls.code.Source;
 import dev.memls.code.manifest.SkillLocks;
 import dev.memls.history.Origin;
 import dev.memls.history.Traced;
+import dev.memls.memo.Batch;
 import dev.memls.memo.Cache;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Entry;
@@ -62,7 +63,7 @@ public final class Verdicts {
         file,
         () -> {
           var all = new ArrayList<>(citations(file));
-          file.passages().forEach(entry -> all.addAll(everyFailing(file, entry)));
+          Batch.map(file.passages(), entry -> everyFailing(file, entry)).forEach(all::addAll);
           all.addAll(evidence(file));
           return withLists(all, lists(file).stream());
         });
@@ -70,6 +71,13 @@ public final class Verdicts {
 
   /** The same for one passage, which may be one line of a block. */
   public List<Verdict> of(MemoryFile file, Entry entry) {
+    return withLists(
+        apartFromLists(file, entry),
+        lists(file).stream().filter(list -> entry.span().contains(list.span().start())));
+  }
+
+  /** Of those, the ones that need no look at the rest of the file. */
+  public List<Verdict> apartFromLists(MemoryFile file, Entry entry) {
     Entry block =
         entry.shape() == Entry.Shape.LINE
             ? file.passageAt(entry.span().start()).orElseThrow()
@@ -79,8 +87,7 @@ public final class Verdicts {
         .filter(claim -> entry.span().contains(claim.span().start()))
         .forEach(found::add);
     found.addAll(evidence(file, entry.parts().stream(), any -> true));
-    return withLists(
-        found, lists(file).stream().filter(list -> entry.span().contains(list.span().start())));
+    return found;
   }
 
   /** The same for as much of a file as a change bears on. */
@@ -266,7 +273,10 @@ public final class Verdicts {
   public List<Verdict> citations(MemoryFile file) {
     return citationsByFile.get(
         file,
-        () -> file.passages().stream().flatMap(entry -> citations(file, entry).stream()).toList());
+        () ->
+            Batch.map(file.passages(), entry -> citations(file, entry)).stream()
+                .flatMap(List::stream)
+                .toList());
   }
 
   public List<Verdict> citations(MemoryFile file, Entry entry) {

@@ -1,7 +1,7 @@
 package dev.memls.wording;
 
-import dev.memls.memo.RecentCache;
 import dev.memls.memo.Lazy;
+import dev.memls.memo.RecentCache;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -41,7 +41,13 @@ class LiveStateTest {
 
     assertThat(state.snapshot().disk()).isSameAs(before.disk());
     assertThat(
-            state.snapshot().recognised("AGENTS.md").orElseThrow().document().changeSince(old).came())
+            state
+                .snapshot()
+                .recognised("AGENTS.md")
+                .orElseThrow()
+                .document()
+                .changeSince(old)
+                .came())
         .extracting(Block::source)
         .containsExactly("- Just One.\n");
   }

@@ -3,6 +3,7 @@ package dev.memls.git;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memls.Fixture;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,7 +48,10 @@ class IndexTest {
 
     Repo repo = new RepoCache(project.root).current(project.root);
     List<String> read =
-        Fixture.io(() -> Index.read(repo.git(), project.root.resolve(".git/index"))).stream()
+        Fixture.io(
+                () ->
+                    Index.read(repo.git(), Files.readAllBytes(project.root.resolve(".git/index"))))
+            .stream()
             .map(
                 one ->
                     "%o %s %s\t%s".formatted(one.mode(), one.id().name(), one.stage(), one.path()))

@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
+import dev.memls.docs.Page;
 import dev.memls.platform.Json;
 import dev.memls.project.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -26,10 +26,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * -Dwrite}.
  */
 class RulesPageTest {
-  private static final Path DOCS = Path.of("../docs");
 
   @Test
-  void thePageIsWhatTheRulesSay() throws IOException {
+  void thePageIsWhatTheRulesSay() {
     String page =
         "# Rules\n\n<!-- Generated from the rules by RulesPageTest. -->\n\n"
             + "`<!-- memls-ignore RULE -->` silences a rule for the entry on its line or, standing alone, for the next entry.\n"
@@ -53,10 +52,7 @@ class RulesPageTest {
             + Rules.ALL.stream()
                 .map(rule -> "\n## " + rule.id() + "\n\n" + rule.documentation())
                 .collect(joining());
-    if (Boolean.getBoolean("write")) {
-      Files.writeString(DOCS.resolve("rules.md"), page);
-    }
-    assertThat(DOCS.resolve("rules.md")).content(UTF_8).isEqualToNormalizingNewlines(page);
+    new Page("rules.md").assertIs(page);
   }
 
   /** A code block, after an optional line that names its file. A diff is a later commit. */
@@ -117,7 +113,8 @@ class RulesPageTest {
   @Test
   void theSchemaNamesEveryRuleAndOnlySettingsThatExist() throws IOException {
     JsonNode settings =
-        Json.read(Files.readString(DOCS.resolve("memls.schema.json")), JsonNode.class, "schema")
+        Json.read(
+                Files.readString(Page.DOCS.resolve("memls.schema.json")), JsonNode.class, "schema")
             .get("properties");
     assertThat(settings.at("/rules/properties").fieldNames())
         .toIterable()

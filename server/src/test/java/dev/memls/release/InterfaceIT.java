@@ -10,7 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A program written against a release keeps working. See docs/compatibility.md. */
+/** A program written against a release keeps working. See CONTRIBUTING.md. */
 class InterfaceIT {
   /** The one sort of fact that may go and must not come. */
   private static final Pattern REQUIREMENT = Pattern.compile("(mcp tool \\S+) requires \\S+");

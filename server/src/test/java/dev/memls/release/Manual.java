@@ -1,6 +1,7 @@
 package dev.memls.release;
 
 import dev.memls.Fixture;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * A build's user docs. Only what they show is promised, so only that is frozen. They refer to
@@ -37,9 +39,10 @@ final class Manual {
     sections =
         Stream.concat(
                 Stream.of(top.resolve("README.md"), top.resolve("vscode-client/README.md")),
-                Stream.of(top.resolve("docs").toFile().list())
-                    .filter(name -> name.endsWith(".md") && !FOR_MAINTAINERS.contains(name))
-                    .map(top.resolve("docs")::resolve))
+                FileUtils.listFiles(top.resolve("docs").toFile(), new String[] {"md"}, true)
+                    .stream()
+                    .filter(page -> !FOR_MAINTAINERS.contains(page.getName()))
+                    .map(File::toPath))
             .map(page -> Fixture.io(() -> Files.readString(page)))
             .flatMap(page -> Stream.of(page.split("\n(?=#+ |// )", -1)))
             .toList();

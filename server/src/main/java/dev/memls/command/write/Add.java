@@ -1,6 +1,5 @@
 package dev.memls.command.write;
 
-import static java.util.Comparator.comparingDouble;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -11,12 +10,9 @@ import dev.memls.command.ScopeOptions;
 import dev.memls.command.Writes;
 import dev.memls.command.Written;
 import dev.memls.engine.Engine;
-import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.platform.Failure;
-import dev.memls.text.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -117,7 +113,7 @@ public final class Add {
     WriteNotices.ofNewPins(engine, change, added);
     WriteNotices.ofGone(engine, change, added);
     WriteNotices.ofDisagreement(change, added);
-    return Stored.at(Stored.Outcome.ADDED, added, draft, "").near(similar(added, draft));
+    return Stored.at(Stored.Outcome.ADDED, added, draft, "").near(similar(change, added, draft));
   }
 
   private static Stored replace(
@@ -154,16 +150,11 @@ public final class Add {
           .filter(page -> Pages.read(page).says(fact))
           .map(page -> new LocatedEntry(page, null));
     }
-    String plain = Entry.plain(Words.oneLine(fact));
     return change.file(path).stream()
         .flatMap(
             file ->
-                file.entries().stream()
-                    // The key is known already, and holds the text unless leading brackets are part
-                    // of that.
-                    .filter(
-                        entry ->
-                            entry.key().contains(plain) || entry.hasTags() != file.isTagged(entry))
+                FactIndex.byWords(change, file)
+                    .find(file, FactIndex.words(fact), (shared, own) -> shared == own ? 1 : 0)
                     .filter(entry -> Draft.of(file, entry).says(fact))
                     .map(entry -> new LocatedEntry(file, entry)));
   }
@@ -186,24 +177,21 @@ public final class Add {
     return Stored.at(Stored.Outcome.PRESENT, equal, known, "");
   }
 
-  private static List<Stored.Similar> similar(LocatedEntry added, Draft draft) {
-    record Scored(Entry entry, double likeness) {}
-    Set<String> words = Words.of(draft.text());
+  private static List<Stored.Similar> similar(Change change, LocatedEntry added, Draft draft) {
+    if (added.entry() == null) {
+      return List.of();
+    }
+    Set<String> words = FactIndex.words(draft.text());
+    FactIndex.Score likeness =
+        (shared, own) -> {
+          double overlap = (double) shared / (words.size() + own - shared);
+          return overlap >= SIMILAR && !words.contains("") ? overlap : 0;
+        };
     MemoryFile file = added.file();
-    List<Entry> others = added.entry() == null ? List.of() : file.entries();
-    return others.stream()
-        .filter(
-            entry ->
-                words.stream().filter(entry.key().toLowerCase(Locale.ROOT)::contains).count()
-                    >= SIMILAR * words.size())
+    return FactIndex.byWords(change, file)
+        .find(file, words, likeness)
         .filter(entry -> file.line(entry.span()) != added.line())
-        .map(
-            entry ->
-                new Scored(entry, Words.overlap(words, Words.of(Draft.of(file, entry).text()))))
-        .filter(scored -> scored.likeness >= SIMILAR)
-        .sorted(comparingDouble(Scored::likeness).reversed())
         .limit(SIMILAR_NAMED)
-        .map(Scored::entry)
         .map(
             entry ->
                 new Stored.Similar(

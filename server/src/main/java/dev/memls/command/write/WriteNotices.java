@@ -14,6 +14,8 @@ import dev.memls.secret.Secrets;
 import dev.memls.text.Words;
 import dev.memls.verdict.Verdict;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What a writer should know of an entry, but is no reason to refuse it. */
@@ -59,7 +61,13 @@ final class WriteNotices {
   static void ofGone(Engine engine, Change change, LocatedEntry found) {
     Subject subject = engine.againstCode(change.base(), found.file());
     found.entries().stream()
-        .flatMap(entry -> subject.verdictsOf(entry).stream())
+        .flatMap(
+            entry ->
+                subject
+                    .judge()
+                    .in(subject.snapshot())
+                    .apartFromLists(subject.file(), entry)
+                    .stream())
         .filter(
             verdict ->
                 verdict.kind().isPresent()
@@ -79,8 +87,12 @@ final class WriteNotices {
   }
 
   static void ofDisagreement(Change change, LocatedEntry added) {
+    Function<String, Stream<Entry>> onSubject =
+        subject ->
+            FactIndex.bySubjects(change, added.file())
+                .find(added.file(), Set.of(subject), (shared, own) -> 1);
     Stream.ofNullable(added.entry())
-        .flatMap(entry -> Disagreements.with(change.now(), added.file(), entry).stream())
+        .flatMap(entry -> Disagreements.with(change.now(), added.file(), entry, onSubject).stream())
         .forEach(
             other ->
                 change.notice(

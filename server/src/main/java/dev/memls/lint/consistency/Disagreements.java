@@ -3,6 +3,7 @@ package dev.memls.lint.consistency;
 import static java.util.stream.Collectors.toSet;
 
 import dev.memls.host.Hosts;
+import dev.memls.memo.Batch;
 import dev.memls.memo.Cache;
 import dev.memls.memory.Citation;
 import dev.memls.memory.Document;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,13 +33,33 @@ public final class Disagreements {
 
   private static final Pattern EVIDENCE = Pattern.compile(" ?Evidence: `.*");
 
+  /** So many entries on one subject are a list of cases. */
+  private static final int CASES = 3;
+
   private record Subjects(Cache<MemoryFile, Map<String, List<Said>>> byFile) {}
 
   private Disagreements() {}
 
-  /** The entry of this file or an earlier one that an entry contradicts. */
-  public static Optional<Said> with(Snapshot snapshot, MemoryFile file, Entry entry) {
-    return with(snapshot, together(snapshot, file), file, entry);
+  /**
+   * The entry of this file or an earlier one that an entry contradicts.
+   *
+   * @param inFile the entries of its own file that have one of the {@link #subjectsOf} it
+   */
+  public static Optional<Said> with(
+      Snapshot snapshot, MemoryFile file, Entry entry, Function<String, Stream<Entry>> inFile) {
+    return with(
+        together(snapshot, file),
+        file,
+        entry,
+        (other, subject) ->
+            other.equals(file)
+                ? bySubject(file, inFile.apply(subject).limit(CASES).toList())
+                    .getOrDefault(subject, List.of())
+                : said(snapshot, other, subject));
+  }
+
+  public static Set<String> subjectsOf(Entry entry) {
+    return statements(entry).stream().map(Statement::subject).collect(toSet());
   }
 
   /** Whether two entries give one subject two answers, wherever they stand. */
@@ -67,13 +90,18 @@ public final class Disagreements {
 
   static Optional<Said> with(
       Snapshot snapshot, List<MemoryFile> together, MemoryFile file, Entry entry) {
+    return with(together, file, entry, (other, subject) -> said(snapshot, other, subject));
+  }
+
+  private static Optional<Said> with(
+      List<MemoryFile> together,
+      MemoryFile file,
+      Entry entry,
+      BiFunction<MemoryFile, String, List<Said>> saidIn) {
     for (Statement statement : statements(entry)) {
       List<List<Said>> byFile =
-          together.stream()
-              .map(other -> subjects(snapshot, other).getOrDefault(statement.subject(), List.of()))
-              .toList();
-      // Three or more are a list of cases.
-      if (together.contains(file) && byFile.stream().mapToInt(List::size).sum() == 2) {
+          together.stream().map(other -> saidIn.apply(other, statement.subject())).toList();
+      if (together.contains(file) && byFile.stream().mapToInt(List::size).sum() == CASES - 1) {
         Optional<Said> other =
             byFile.stream()
                 .flatMap(List::stream)
@@ -111,27 +139,26 @@ public final class Disagreements {
         .collect(toSet());
   }
 
-  private static Map<String, List<Said>> subjects(Snapshot snapshot, MemoryFile file) {
+  private static List<Said> said(Snapshot snapshot, MemoryFile file, String subject) {
     return snapshot
         .derived()
         .get(Subjects.class, () -> new Subjects(new Cache<>()))
         .byFile
-        .get(
-            file,
-            () -> {
-              var bySubject = new HashMap<String, List<Said>>();
-              file.entries()
-                  .forEach(
-                      entry ->
-                          statements(entry)
-                              .forEach(
-                                  statement ->
-                                      bySubject
-                                          .computeIfAbsent(
-                                              statement.subject(), key -> new ArrayList<>(1))
-                                          .add(new Said(file, entry, statement.answer()))));
-              return bySubject;
-            });
+        .get(file, () -> bySubject(file, file.entries()))
+        .getOrDefault(subject, List.of());
+  }
+
+  private static Map<String, List<Said>> bySubject(MemoryFile file, List<Entry> entries) {
+    List<List<Statement>> statements = Batch.map(entries, Disagreements::statements);
+    var bySubject = new HashMap<String, List<Said>>();
+    for (int i = 0; i < entries.size(); i++) {
+      for (Statement statement : statements.get(i)) {
+        bySubject
+            .computeIfAbsent(statement.subject(), key -> new ArrayList<>(1))
+            .add(new Said(file, entries.get(i), statement.answer()));
+      }
+    }
+    return bySubject;
   }
 
   /** They are kept with the parsed entry, so that an edit reads only what it changed. */

@@ -25,7 +25,7 @@ public final class DivergedCopy extends Rule {
 
         Its agent goes on believing what the team has corrected in the other. It counts when the other file has reworded or dropped \
         what both had, or has gained something since this one was last worked on. Lines that name their own agent may differ. \
-        [`memls unify`](one-text.md) makes one text of them again.
+        [`memls unify`](guide/shorten.md#make-one-text) makes one text of them again.
 
         In `AGENTS.md`:
 

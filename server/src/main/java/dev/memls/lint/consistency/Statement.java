@@ -1,9 +1,13 @@
 package dev.memls.lint.consistency;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -20,8 +24,8 @@ record Statement(String subject, String answer) {
   private static final int MOST_WORDS = 24;
   private static final Pattern WORD =
       Pattern.compile("\\p{L}[\\p{L}\\p{N}_'’-]*+|\\d++(?:[.,]\\d++)*+|[^\\s`*.,:;!()\"]");
-  private static final Pattern NO_STATEMENT =
-      Pattern.compile(
+  private static final ProsePattern NO_STATEMENT =
+      new ProsePattern(
           "(?i)\\b(?:e\\.g|example|option|alternative|either|or|also|can|may|was|were)\\b|20\\d\\d-\\d\\d|\\?");
   private static final Pattern UP_TO_CODE = Pattern.compile("[^`]*+(?:(`[^`]*+`)|$)");
   private static final Set<String> FILLERS = Words.of("a an the always please do does must should");
@@ -57,8 +61,8 @@ record Statement(String subject, String answer) {
       Pattern.compile(
           "(ms|[kmg]i?b|(?:milli)?second|minute|hour|day|week|month|year|time|space|character|byte)s?|%");
 
-  /** Answers of which a project has one. */
-  private static final List<Set<String>> CHOICES =
+  /** Answers of which a project has one, each with the name of its choice. */
+  private static final Map<String, String> CHOICES =
       Stream.of(
               "npm pnpm yarn bun",
               "pip uv poetry pipenv pdm",
@@ -72,8 +76,8 @@ record Statement(String subject, String answer) {
               "allowed forbidden",
               "required optional",
               "camelcase pascalcase")
-          .map(Words::of)
-          .toList();
+          .flatMap(all -> Words.of(all).stream().map(one -> Map.entry(one, "<" + all + ">")))
+          .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
   /** Its readings: none for most facts but that of yes or no. */
   static List<Statement> in(String fact) {
@@ -84,7 +88,9 @@ record Statement(String subject, String answer) {
             .filter(word -> !FILLERS.contains(word))
             .limit(MOST_WORDS + 1L)
             .toList();
-    if (words.size() < 2 || words.size() > MOST_WORDS || NO_STATEMENT.matcher(fact).find()) {
+    if (words.size() < 2
+        || words.size() > MOST_WORDS
+        || NO_STATEMENT.in(fact).findAny().isPresent()) {
       return List.of();
     }
     List<String> affirmed = words.stream().filter(word -> !DENIALS.contains(word)).toList();
@@ -103,14 +109,8 @@ record Statement(String subject, String answer) {
   }
 
   private static Optional<Statement> choice(List<String> words, int at) {
-    return CHOICES.stream()
-        .filter(choices -> choices.contains(words.get(at)))
-        .findFirst()
-        .map(
-            choices ->
-                new Statement(
-                    without(words, at, at + 1, "<" + choices.iterator().next() + ">"),
-                    words.get(at)));
+    return Optional.ofNullable(CHOICES.get(words.get(at)))
+        .map(choice -> new Statement(without(words, at, at + 1, choice), words.get(at)));
   }
 
   private static Optional<Statement> value(List<String> words, int at) {
@@ -119,10 +119,11 @@ record Statement(String subject, String answer) {
         Character.isDigit(word.charAt(0))
             ? word.replace(",", "")
             : NUMBERS.contains(word) ? String.valueOf(NUMBERS.indexOf(word)) : null;
+    if (number == null || words.size() < 3) {
+      return Optional.empty();
+    }
     Matcher unit = UNIT.matcher(at + 1 < words.size() ? words.get(at + 1) : "");
-    if (number == null
-        || words.size() < 3
-        || !(unit.matches() || BEFORE_VALUE.contains(words.get(at - 1)))) {
+    if (!unit.matches() && !BEFORE_VALUE.contains(words.get(at - 1))) {
       return Optional.empty();
     }
     // Two units are not compared: an hour is 60 minutes.

@@ -14,7 +14,7 @@ public final class EvidenceMissing extends VerdictRule {
 
         An agent that looks for it wastes its time, or makes it anew. Much only looks like a citation, so in
         prose a path counts only if git's history has it and the text does not speak of the past.
-        [Evidence](evidence.md#what-counts-as-a-citation) has the whole rule.
+        [Evidence](evidence.md#citations) has the whole rule.
 
         ```markdown
         - [kind:component] [area:auth] Sessions are checked in `src/session.ts:10-20`.

@@ -11,7 +11,7 @@ public final class IncompleteList extends VerdictRule {
         A list was whole when it was written, and the code has gained members since.
 
         An agent takes the list for all there is. It may be a tree, bullets, a table, a shell block or a run of names in a
-        sentence. [Claims](claims.md#lists) says which sets it is held against, and when the finding is an info.
+        sentence. [Claims](claims.md#what-is-read) says which sets it is held against, and when the finding is an info.
 
         In `AGENTS.md`:
 

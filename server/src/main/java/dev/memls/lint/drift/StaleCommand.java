@@ -10,7 +10,7 @@ public final class StaleCommand extends VerdictRule {
         """
         A command runs a script, target or task that its manifest no longer defines.
 
-        The agent's first try fails, and its second is a guess. [Claims](claims.md#commands) lists the tools.
+        The agent's first try fails, and its second is a guess. [Claims](claims.md#what-is-read) lists the tools.
 
         In `AGENTS.md`:
 

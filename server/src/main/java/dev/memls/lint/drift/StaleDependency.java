@@ -11,7 +11,7 @@ public final class StaleDependency extends VerdictRule {
         A package is no longer a dependency, or a package or toolchain has another version.
 
         An agent writes code for the library and version that it is told of. A version is compared at the precision
-        written, so "Zod 3" holds for 3.25. [Claims](claims.md#dependencies) lists the manifests.
+        written, so "Zod 3" holds for 3.25. [Claims](claims.md#what-is-read) lists the manifests.
 
         In `AGENTS.md`:
 

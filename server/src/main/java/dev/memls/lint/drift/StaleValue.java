@@ -10,7 +10,7 @@ public final class StaleValue extends VerdictRule {
         """
         The code gives a name another value than the one beside it, or a folder holds another number of things.
 
-        [Claims](claims.md#values) lists the forms that are read.
+        [Claims](claims.md#what-is-read) lists the forms that are read.
 
         In `AGENTS.md`:
 

@@ -58,7 +58,7 @@ public final class MachinePaths {
 
   /** Everything that starts as an absolute path does, URL routes included. */
   public static List<Span> in(String text) {
-    if (text.indexOf('/') < 0 && text.indexOf('\\') < 0) {
+    if (!mayHaveOne(text)) {
       return List.of();
     }
     return PATH.matcher(text)
@@ -77,6 +77,17 @@ public final class MachinePaths {
               return new Span(path.start(), end);
             })
         .toList();
+  }
+
+  /** Most slashes follow a letter or digit of a relative path, and start nothing. */
+  private static boolean mayHaveOne(String text) {
+    for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
+      char before = slash == 0 ? ' ' : text.charAt(slash - 1);
+      if ((before < 'a' || before > 'z') && (before < '0' || before > '9')) {
+        return true;
+      }
+    }
+    return text.indexOf('\\') >= 0;
   }
 
   /** With single forward slashes. */

@@ -20,7 +20,7 @@ public final class UnknownKind extends TagRule {
         """
         A `kind:` tag names no known kind.
 
-        A query by kind never finds the entry. [Writing memory](memory.md#kinds) lists the kinds, and the
+        A query by kind never finds the entry. [Writing memory](formats.md#kinds) lists the kinds, and the
         `kinds` setting adds a project's own. OpenCaw's and Hephaera's stores take only the first fourteen.
 
         ```markdown

@@ -18,7 +18,7 @@ public final class MergeConflict extends Rule {
         The file holds git's conflict markers. In a file that speaks of conflicts, those in a code block are taken for an example, \
         unless history shows that a merge left them.
 
-        An agent believes both sides. `check --fix` resolves [the safe shapes](teams.md#merging), and no other command writes \
+        An agent believes both sides. `check --fix` resolves [the safe shapes](guide/teams.md#merging), and no other command writes \
         to the file while a conflict is left.
 
         ```markdown

@@ -1,6 +1,5 @@
 package dev.memls.lsp.workspace;
 
-import dev.memls.text.Text;
 import static java.util.Objects.requireNonNull;
 
 import dev.memls.claim.Status;
@@ -18,6 +17,7 @@ import dev.memls.project.Content;
 import dev.memls.project.MapFreshness;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
+import dev.memls.text.Text;
 import dev.memls.verdict.Verdict;
 import java.util.HashSet;
 import java.util.List;
