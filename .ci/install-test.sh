@@ -51,6 +51,8 @@ fails_with() {
   fails_with 'no JDK in JAVA_HOME or on the PATH. There is no mvn' env -u JAVA_HOME PATH="$scratch/only-node" "$installed" check
   "$installed" hook claude </dev/null 2>&1 | grep -q 'not built yet'
   try "$installed" 'a git URL'
+  HOME=$scratch/npm "$installed" setup --root "$scratch/only-node" claude >/dev/null 2>&1
+  grep -q 'builds/current/bin/memls' "$scratch/npm/.local/share/memls/bin/memls"
   # The build outlives the install.
   npm ci --silent --prefix "$scratch/npm"
   [ "$("$installed" --version 2>&1)" = "memls $(node -p "require('$checkout/package.json').version")" ]

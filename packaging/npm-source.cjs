@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The command of an install from a git URL. It builds the sources once, into the user's cache, since
 // the install may be read-only and does not outlive the next "npm ci".
-const { spawnSync } = require('node:child_process');
+const { spawn, spawnSync } = require('node:child_process');
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const { homedir } = require('node:os');
@@ -11,7 +11,7 @@ const { fail, start } = require('./npm-start.cjs');
 const PACKAGE = join(__dirname, '..');
 const SOURCES = ['.mvn', 'pom.xml', 'server/pom.xml', 'server/src/main'];
 const OLDEST_JAVA = 17;
-const UNUSED_MS = 30 * 24 * 3600 * 1000;
+const DAY_MS = 24 * 3600 * 1000;
 const isWindows = process.platform === 'win32';
 
 /**
@@ -75,9 +75,11 @@ function build(builds, server) {
   const maven = requireTools();
   console.error('memls: building; this happens once for each version, and takes a minute or two.');
   fs.mkdirSync(builds, { recursive: true });
-  for (const old of fs.readdirSync(builds).map((name) => join(builds, name))) {
-    if (Date.now() - (fs.statSync(old, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > UNUSED_MS) {
-      fs.rmSync(old, { recursive: true, force: true });
+  for (const name of fs.readdirSync(builds)) {
+    const used = fs.statSync(join(builds, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    const isUnfinished = name.includes('-');
+    if (Date.now() - used > (isUnfinished ? 1 : 30) * DAY_MS) {
+      fs.rmSync(join(builds, name), { recursive: true, force: true });
     }
   }
   const scratch = fs.mkdtempSync(`${server}-`);
@@ -86,11 +88,15 @@ function build(builds, server) {
       fs.cpSync(join(PACKAGE, path), join(scratch, path), { recursive: true });
     }
     const flags = ['--batch-mode', '--quiet', '-Dquick', '-Dmaven.test.skip', 'package'];
-    const { status } = spawnSync(isWindows ? [`"${maven}"`, ...flags].join(' ') : maven, isWindows ? [] : flags, {
-      cwd: scratch,
-      shell: isWindows,
-      stdio: ['ignore', 2, 2],
-    });
+    const { status } = spawnSync(
+      isWindows ? [`"${maven}"`, ...flags].join(' ') : maven,
+      isWindows ? [] : flags,
+      {
+        cwd: scratch,
+        shell: isWindows,
+        stdio: ['ignore', 2, 2],
+      },
+    );
     if (status !== 0) {
       throw new Error('Maven failed, for the reason above');
     }
@@ -107,11 +113,40 @@ const cache = [process.env.XDG_CACHE_HOME, isWindows ? process.env.LOCALAPPDATA 
 );
 const builds = join(cache ?? join(homedir(), '.cache'), 'memls/builds');
 const server = join(builds, nameOfBuild());
-if (!fs.existsSync(server)) {
-  // An agent would end the hook long before the build.
-  if (process.argv[2] === 'hook') {
-    fail('it is not built yet. Run "memls --version" once.');
+
+/** What "setup" links goes through this, so that hooks follow an update. */
+function linkAsCurrent() {
+  const current = join(builds, 'current');
+  try {
+    fs.utimesSync(server, new Date(), new Date());
+    fs.symlinkSync(server, `${current}-${process.pid}`);
+    fs.renameSync(`${current}-${process.pid}`, current);
+    Object.assign(process.env, { MEMLS_LIB: join(server, 'lib'), MEMLS_LAUNCHER: join(current, 'bin/memls') });
+  } catch {
+    // The cache is read-only, or Windows allows no link. The build's own path serves.
   }
+}
+
+function run() {
+  linkAsCurrent();
+  start(
+    server,
+    () => jdkTool('java') ?? fail(`Java ${OLDEST_JAVA} or newer is needed. Install it, or set JAVA_HOME.`),
+  );
+}
+
+const command = process.argv[2];
+if (fs.existsSync(server)) {
+  run();
+} else if (command === 'hook') {
+  fail('it is not built yet. Run "memls --version" once.');
+} else if (command === 'mcp' || command === 'lsp') {
+  // The client may give up before the build ends, which then goes on for its next start.
+  spawn(process.execPath, [__filename, '--version'], { detached: true, stdio: ['ignore', 'ignore', 2] }).on(
+    'exit',
+    (status) => (status === 0 ? run() : process.exit(2)),
+  );
+} else {
   try {
     build(builds, server);
   } catch (fault) {
@@ -119,7 +154,5 @@ if (!fs.existsSync(server)) {
       fail(`cannot build in ${builds}: ${fault instanceof Error ? fault.message : fault}.`);
     }
   }
+  run();
 }
-// Marks it as used. A cache that is read-only is never cleaned either.
-fs.utimes(server, new Date(), new Date(), () => {});
-start(server, () => jdkTool('java') ?? fail(`Java ${OLDEST_JAVA} or newer is needed. Install it, or set JAVA_HOME.`));

@@ -44,7 +44,9 @@ function start(server, windowsJava) {
     process.on(signal, () => child.kill(signal));
   }
   child.on('error', (error) => fail(`cannot start: ${error.message}`));
-  child.on('exit', (status, signal) => process.exit(status ?? 128 + (signal ? constants.signals[signal] : 0)));
+  child.on('exit', (status, signal) =>
+    process.exit(status ?? 128 + (signal ? constants.signals[signal] : 0)),
+  );
 }
 
 module.exports = { fail, start };

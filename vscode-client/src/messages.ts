@@ -14,6 +14,7 @@ const PALETTE: Record<string, string> = {
   'check --fix': 'Fix All',
   audit: 'Memory: Review Drift',
   review: 'Memory: Review Drift',
+  checkpoint: 'Memory: Save Checkpoint',
   clean: 'Memory: Clean',
   init: 'Memory: Initialize',
   'map stamp': 'Memory: Stamp Repository Map',

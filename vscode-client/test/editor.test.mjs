@@ -182,6 +182,11 @@ test('a project with memory', (t) =>
       await editor.click(`${TOAST} .monaco-button`, 'Initialize');
       await fileHas(empty, MEMORY, /memls: tagged/);
     });
+
+    await step('a message names the palette’s command, and no terminal’s', async () => {
+      await editor.command('Memory: Copy Handoff Prompt');
+      await editor.see(TOAST, 'Save one with “Memory: Save Checkpoint”');
+    });
   }));
 
 test('without a usable Java', { skip: process.env.MEMLS_VSIX && 'this build has its own' }, (t) =>

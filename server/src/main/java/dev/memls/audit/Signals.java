@@ -125,7 +125,7 @@ final class Signals {
     note(found, Signal.LIST, leads);
     note(found, Signal.LONG_LIST, leads && list.size() >= LONG_LIST);
     note(found, Signal.BESIDE_STALE, list.stream().map(Entry::span).anyMatch(doubted::contains));
-    for (Listing listing : listsAt(entry)) {
+    for (Listing listing : listsByFirst.getOrDefault(entry.span(), List.of())) {
       note(found, listing.form() == Listing.Form.RUN ? Signal.RUN : Signal.LIST_OF_CODE, true);
       Set<String> keys = listing.names().keys();
       List<String> unlisted =
@@ -138,10 +138,6 @@ final class Signals {
         found.put(Signal.PARTIAL_LIST, Words.list(unlisted, MOST_NAMED));
       }
     }
-  }
-
-  List<Listing> listsAt(Entry entry) {
-    return listsByFirst.getOrDefault(entry.span(), List.of());
   }
 
   private void readCode(Entry entry, Map<Signal, String> found) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.memls.command.setup.Launcher;
 import dev.memls.host.hook.HookFormat;
 import dev.memls.lsp.Server;
+import dev.memls.search.Search;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws InterruptedException {
     var stdout = new FileOutputStream(FileDescriptor.out);
     var stderr = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     // Stdout carries results or protocol, so nothing that a library prints may reach it.
@@ -36,9 +37,11 @@ public final class Main {
             && Stream.of(args)
                 .skip(1)
                 .allMatch(arg -> arg.equals("--stdio") || arg.startsWith("--clientProcessId="));
-    System.exit(
+    int status =
         editor
             ? Server.serve(System.in, stdout)
-            : new Cli(Path.of("").toAbsolutePath(), System.in, stdout, stderr).run(args));
+            : new Cli(Path.of("").toAbsolutePath(), System.in, stdout, stderr).run(args);
+    Search.finishLoading();
+    System.exit(status);
   }
 }

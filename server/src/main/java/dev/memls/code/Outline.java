@@ -169,11 +169,6 @@ public record Outline(
     return dotted.substring(dotted.lastIndexOf('.') + 1);
   }
 
-  /** {@code load(int)}, of {@code Config.load(int)}. */
-  public static String withoutOwner(String name) {
-    return lastWord(name) + name.substring(withoutSignature(name).length());
-  }
-
   private static String withoutSignature(String name) {
     return name.indexOf('(') < 0 ? name : name.substring(0, name.indexOf('('));
   }

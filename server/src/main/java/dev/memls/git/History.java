@@ -56,10 +56,15 @@ public final class History {
   private final Map<String, Walked> byCommit = new HashMap<>();
   private final Cache<String, CommitRenames> renames = new Cache<>();
   private final Lazy<Map<String, List<String>>> byStep = new Lazy<>(this::indexSteps);
-  private boolean ended;
+  private volatile boolean ended;
 
   /** Fair, and held for one commit at a time, so a short walk does not wait for a long one. */
-  private final Lock lock = new ReentrantLock(true);
+  private final Lock walking = new ReentrantLock(true);
+
+  /**
+   * Guards what has been read. Under a fair lock, busy readers would take turns at each look-up.
+   */
+  private final Object known = new Object();
 
   History(Repo repo, String head) {
     this.repo = repo;
@@ -91,8 +96,8 @@ public final class History {
     return locked(
         () ->
             Optional.ofNullable(changes.get(path))
-                .filter(known -> index < known.size())
-                .map(known -> known.get(index))
+                .filter(all -> index < all.size())
+                .map(all -> all.get(index))
                 .filter(change -> isNewer(change.commit, since)));
   }
 
@@ -187,18 +192,19 @@ public final class History {
   }
 
   private void walkUntil(BooleanSupplier farEnough) {
-    boolean more = true;
-    while (more) {
-      more = locked(() -> !farEnough.getAsBoolean() && advance());
+    while (!ended && !locked(farEnough::getAsBoolean)) {
+      walking.lock();
+      try {
+        advance();
+      } finally {
+        walking.unlock();
+      }
     }
   }
 
   private <T> T locked(Supplier<T> work) {
-    lock.lock();
-    try {
+    synchronized (known) {
       return work.get();
-    } finally {
-      lock.unlock();
     }
   }
 
@@ -224,9 +230,9 @@ public final class History {
         change.commit, () -> new CommitRenames(repo, requireNonNull(change.parent), change.commit));
   }
 
-  private boolean advance() {
+  private void advance() {
     if (ended) {
-      return false;
+      return;
     }
     OpenPacks.used();
     try {
@@ -236,7 +242,7 @@ public final class History {
       RevCommit commit = walk.next();
       if (commit != null && byCommit.size() < Limits.HISTORY_COMMITS) {
         record(commit);
-        return true;
+        return;
       }
       if (commit != null) {
         Log.warn("only the newest " + Limits.HISTORY_COMMITS + " commits of the history are read");
@@ -246,7 +252,6 @@ public final class History {
     }
     ended = true;
     walk.close();
-    return false;
   }
 
   private void record(RevCommit commit) throws IOException {
@@ -263,8 +268,16 @@ public final class History {
     var own = new ArrayList<Change>();
     String[] fields = stored.split("\0", -1);
     for (int i = 0; i + 2 < fields.length; i += 3) {
-      var change = new Change(id, parent, fields[i], orNull(fields[i + 1]), orNull(fields[i + 2]));
-      own.add(change);
+      own.add(new Change(id, parent, fields[i], orNull(fields[i + 1]), orNull(fields[i + 2])));
+    }
+    synchronized (known) {
+      index(own);
+      byCommit.put(id, new Walked(byCommit.size(), parents, commit.getCommitTime(), own));
+    }
+  }
+
+  private void index(List<Change> own) {
+    for (Change change : own) {
       List<Change> ofPath = changes.computeIfAbsent(change.path, path -> new ArrayList<>(2));
       if (ofPath.isEmpty()) {
         paths.add(change.path);
@@ -274,7 +287,6 @@ public final class History {
         removals.add(change);
       }
     }
-    byCommit.put(id, new Walked(byCommit.size(), parents, commit.getCommitTime(), own));
   }
 
   private static @Nullable String orNull(String blob) {

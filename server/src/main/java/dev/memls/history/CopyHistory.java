@@ -33,6 +33,7 @@ public final class CopyHistory {
   private final List<MemoryFile> files;
   private final List<String> commits;
   private final Cache<String, CopyText> byStep = new Cache<>();
+  private final Cache<List<CopyText>, Replacements> changes = new Cache<>();
   private final Cache<String, Boolean> copyAt = new Cache<>();
 
   public CopyHistory(Snapshot snapshot, List<MemoryFile> files) {
@@ -169,9 +170,13 @@ public final class CopyHistory {
     Optional<String> key = Optional.of(node.key());
     for (int step = 0; key.isPresent(); step++) {
       step = arrival(file, key.get(), step);
-      key = at(file, step).replacedIn(at(file, step + 1), key.get());
+      key = replacements(at(file, step + 1), at(file, step)).of(key.get());
       key.ifPresent(earlier::add);
     }
     return earlier;
+  }
+
+  private Replacements replacements(CopyText before, CopyText after) {
+    return changes.get(List.of(before, after), () -> new Replacements(before, after));
   }
 }

@@ -16,7 +16,6 @@ import dev.memls.project.Snapshot;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,7 +33,7 @@ public final class CopyText {
 
   private static final int FEWEST_SHARED = 3;
 
-  private static final int MOST_STATEMENTS_KEPT = 20_000;
+  private static final int MOST_STATEMENTS_KEPT = 50_000;
 
   private record OfFiles(Cache<MemoryFile, CopyText> texts) {}
 
@@ -44,7 +43,6 @@ public final class CopyText {
   private final List<String> statements;
   private final Set<String> keys = new HashSet<>();
   private final Set<String> forAnyAgent;
-  private final Cache<CopyText, Replacements> changes = new Cache<>();
 
   CopyText(Document document) {
     this.tree = new PassageTree(document);
@@ -113,11 +111,6 @@ public final class CopyText {
   /** Whether it has a statement, be it with another agent's name. */
   public boolean says(String key) {
     return forAnyAgent.contains(key) || forAnyAgent.contains(forAnyAgent(key));
-  }
-
-  /** The statement of an earlier version in whose place one was written. */
-  Optional<String> replacedIn(CopyText before, String key) {
-    return changes.get(before, () -> new Replacements(before, this)).of(key);
   }
 
   private long shared(CopyText other) {

@@ -34,6 +34,7 @@ public final class Origins {
   private static final double COPIED_CITATION = 0.8;
 
   private static final int MOST_HOPS = 20;
+  private static final int MOST_STEPS_KEPT = 10_000;
   private static final long MOST_CHARS_KEPT = 4 << 20;
 
   /** What one history has told, by blob. */
@@ -43,12 +44,30 @@ public final class Origins {
     final RecentCache<String, Revision> revisions =
         new RecentCache<>(MOST_CHARS_KEPT, Revision::weight);
 
+    /** Every save asks the same of history again. */
+    final RecentCache<Walk, Stop> stops = new RecentCache<>(MOST_STEPS_KEPT, any -> 1);
+
+    final RecentCache<Move, Optional<At>> moves = new RecentCache<>(MOST_STEPS_KEPT, any -> 1);
+
     /** Any version of a file speeds up the parse of its next. */
     final Map<String, Document> lastParsed = new ConcurrentHashMap<>();
   }
 
   /** A passage that a commit has. */
   private record At(String commit, String path, String blob, Placed.Key key, boolean sameWords) {}
+
+  private record Walk(At start, Traced traced) {}
+
+  /**
+   * Where a walk ended.
+   *
+   * @param before what the passage was reworded from, in the same file
+   * @param parent that of the commit, in which another file may have had the passage
+   */
+  private record Stop(Origin origin, At reached, @Nullable At before, @Nullable String parent) {}
+
+  /** The search for a passage among some other files. */
+  private record Move(Stop stop, Traced traced, Set<String> among) {}
 
   /** An origin, and the way to the text that it was made from, which is sought only if asked. */
   private record Hop(Origin origin, Supplier<Optional<At>> source) {}
@@ -62,6 +81,7 @@ public final class Origins {
   private final History history;
   private final Versions versions;
   private final Cache<MemoryFile, Working> working = new Cache<>();
+  private final Cache<String, Set<String>> sources = new Cache<>();
   private final Cache<String, FileWords> memoryBefore = new Cache<>();
 
   private Origins(Snapshot snapshot, CurrentCode code, History history) {
@@ -122,38 +142,43 @@ public final class Origins {
     return new Working(now, path, blob, new Revision(version(path, blob), now));
   }
 
-  /** Goes back through the changes to one file, for as long as they leave the words alone. */
   private Hop walk(At start, Traced traced) {
+    Stop stop = versions.stops.get(new Walk(start, traced), () -> stop(start, traced));
+    return new Hop(
+        stop.origin, () -> Optional.ofNullable(stop.before).or(() -> moved(stop, traced)));
+  }
+
+  /** Goes back through the changes to one file, for as long as they leave the words alone. */
+  private Stop stop(At start, Traced traced) {
     At at = start;
     for (Iterator<History.Change> all = history.changes(at.path).iterator(); all.hasNext(); ) {
       History.Change change = all.next();
       if (!at.blob.equals(change.after()) || history.isNewer(change.commit(), at.commit)) {
         continue;
       }
-      At reached = at;
-      Optional<At> before = inParents(change, reached, traced);
-      if (before.filter(older -> older.sameWords == reached.sameWords).isEmpty()) {
+      At before = inParents(change, at, traced).orElse(null);
+      if (before == null || before.sameWords != at.sameWords) {
         Origin.Kind kind =
             repo.isShallowBoundary(change.commit()) ? Origin.Kind.CUT_OFF : Origin.Kind.COMMITTED;
-        return new Hop(
-            new Origin(change.commit(), kind, at.sameWords),
-            () ->
-                before.or(
-                    () ->
-                        Optional.ofNullable(change.parent())
-                            .flatMap(
-                                parent ->
-                                    elsewhere(
-                                        change.commit(),
-                                        parent,
-                                        reached.path,
-                                        version(reached.path, reached.blob),
-                                        traced,
-                                        reached.sameWords))));
+        return new Stop(
+            new Origin(change.commit(), kind, at.sameWords), at, before, change.parent());
       }
-      at = before.get();
+      at = before;
     }
-    return new Hop(new Origin(at.commit, Origin.Kind.CUT_OFF, at.sameWords), Optional::empty);
+    return new Stop(new Origin(at.commit, Origin.Kind.CUT_OFF, at.sameWords), at, null, null);
+  }
+
+  private Optional<At> moved(Stop stop, Traced traced) {
+    String commit = stop.origin.commit();
+    String parent = stop.parent;
+    At at = stop.reached;
+    return parent == null
+        ? Optional.empty()
+        : versions.moves.get(
+            new Move(stop, traced, sources(commit)),
+            () ->
+                elsewhere(
+                    commit, parent, at.path, version(at.path, at.blob), traced, at.sameWords));
   }
 
   /** Of a merge's parents, one that has the passage unchanged comes first. */
@@ -256,6 +281,10 @@ public final class Origins {
 
   /** The memory of today, that which has gone since, and any Markdown that the change touched. */
   private Set<String> sources(@Nullable String commit) {
+    return sources.get(String.valueOf(commit), () -> findSources(commit));
+  }
+
+  private Set<String> findSources(@Nullable String commit) {
     Stream<String> touched =
         commit == null
             ? code.at(history.head()).paths().stream()

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Runs the rules over one project's files. */
 public final class Linter {
@@ -37,7 +38,7 @@ public final class Linter {
           new BlockResults<>(block -> checkBlock(context, rules, block)));
     }
 
-    BlockFindings in(Document now) {
+    BlockFindings after(Document now) {
       return new BlockFindings(context, rules, now, findings.after(now.changeSince(document)));
     }
   }
@@ -97,9 +98,11 @@ public final class Linter {
     checkBlocks(subject, active, inBlocks);
     for (Rule rule : active) {
       guarded(rule, found, () -> rule.checkProject(subject, found));
-      List<Finding> own = inBlocks.stream().filter(finding -> finding.rule().equals(rule)).toList();
-      if (rule instanceof SecondLook second && !own.isEmpty()) {
-        guarded(rule, found, () -> found.addAll(second.reconsider(subject, own)));
+      if (rule instanceof SecondLook second) {
+        List<Finding> own = inBlocks.stream().filter(one -> one.rule().equals(rule)).toList();
+        if (!own.isEmpty()) {
+          guarded(rule, found, () -> found.addAll(second.reconsider(subject, own)));
+        }
       }
     }
     return settle(subject, found);
@@ -112,6 +115,11 @@ public final class Linter {
         .filter(VerdictRule.class::isInstance)
         .forEach(rule -> rule.checkProject(subject, found));
     return settle(subject, found);
+  }
+
+  /** Lets go of what it keeps of the files that are no longer checked. */
+  public void forget(Predicate<String> isGone) {
+    remembered.keySet().removeIf(isGone);
   }
 
   private List<Rule> active(Subject subject) {
@@ -127,7 +135,7 @@ public final class Linter {
     var none = new BlockFindings(context, active);
     BlockFindings last = remembered.getOrDefault(subject.file().path(), none);
     BlockFindings now =
-        (last.context.equals(context) && last.rules.equals(active) ? last : none).in(document);
+        (last.context.equals(context) && last.rules.equals(active) ? last : none).after(document);
     remembered.put(subject.file().path(), now);
     now.findings.forEach(
         (finding, block) ->

@@ -43,6 +43,11 @@ public final class Block {
     return source().length() > Limits.BLOCK_CHARS;
   }
 
+  /** Each citation takes at least one character, so a shorter block cannot have too many. */
+  boolean mayPassALimit() {
+    return source().length() > Limits.CITATIONS_PER_ENTRY;
+  }
+
   /** That of its first passage, if it has any. */
   Entry.@Nullable Shape shape() {
     return shape;

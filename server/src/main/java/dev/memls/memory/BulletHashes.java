@@ -69,7 +69,10 @@ final class BulletHashes {
     return both;
   }
 
-  /** Hashes are odd, so the search for the number before one fails just where it would stand. */
+  /**
+   * All hashes are odd, so {@code hash - 1} is never found, and would stand where {@code hash}
+   * starts.
+   */
   private static int firstAtLeast(long[] sorted, long hash) {
     return -Arrays.binarySearch(sorted, hash - 1) - 1;
   }

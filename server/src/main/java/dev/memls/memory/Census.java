@@ -1,6 +1,5 @@
 package dev.memls.memory;
 
-import dev.memls.platform.Limits;
 import dev.memls.text.Span;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,11 +24,7 @@ record Census(
       new Census(
           new BlockResults<>(Census::headingsIn),
           new BlockResults<>(Block::comments),
-          new BlockResults<>(
-              block ->
-                  block.source().length() > Limits.CITATIONS_PER_ENTRY
-                      ? List.of(block)
-                      : List.of()),
+          new BlockResults<>(block -> block.mayPassALimit() ? List.of(block) : List.of()),
           0,
           0,
           0);

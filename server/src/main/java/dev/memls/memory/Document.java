@@ -36,7 +36,10 @@ public final class Document {
   private final Lazy<Census> census;
   private final Lazy<BulletHashes> bulletHashes;
 
-  /** The last two come from an earlier version, if that has worked them out. */
+  /**
+   * {@code census} and {@code bulletHashes} update those of the previous version. Null works them
+   * out anew.
+   */
   private Document(
       Text text,
       int[] cuts,

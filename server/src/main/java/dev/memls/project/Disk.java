@@ -197,12 +197,14 @@ public final class Disk {
 
   /** Asking for what is missing is slow, and a folder that is gone answers for all its files. */
   private boolean isOnDisk(String path) {
-    return folders.computeIfAbsent(PathText.folder(path), this::isFolder)
+    return isFolder(PathText.folder(path))
         && locate(path).filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS)).isPresent();
   }
 
   public boolean isFolder(String path) {
-    return !PathText.leavesRoot(path) && locate(path).filter(Files::isDirectory).isPresent();
+    return !PathText.leavesRoot(path)
+        && folders.computeIfAbsent(
+            path, key -> locate(path).filter(Files::isDirectory).isPresent());
   }
 
   /** The path that a path leads to through any links. */

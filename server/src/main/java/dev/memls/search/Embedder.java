@@ -52,15 +52,6 @@ final class Embedder {
     return LOADED.get();
   }
 
-  /** Loading takes longer than the rest of a query, which can be done meanwhile. */
-  static void loadInBackground() {
-    if (LOADED.peek().isEmpty()) {
-      var thread = new Thread(Embedder::get, "memls-model");
-      thread.setDaemon(true);
-      thread.start();
-    }
-  }
-
   private static Optional<Embedder> load() {
     // On Windows the library needs a part of the C++ runtime that no JDK ships, and crashes the
     // process if that part does not go with the JDK's own.

@@ -1,11 +1,15 @@
 package dev.memls.search;
 
+import dev.memls.platform.Log;
 import dev.memls.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Tries native code in a process of its own, where a crash costs nothing. */
@@ -27,15 +31,23 @@ final class NativeTrial {
       if (Files.exists(passed) || isRecent(failed)) {
         return Files.exists(passed);
       }
-      Files.createDirectories(folder);
       boolean passes = runs(program, Path.of(java, "bin", "java"), folder);
-      Files.writeString(passes ? passed : failed, "");
+      note(passes ? passed : failed, folder);
       return passes;
     } catch (IOException e) {
       return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
+    }
+  }
+
+  private static void note(Path answer, Path folder) {
+    try {
+      Files.createDirectories(folder);
+      Files.writeString(answer, "");
+    } catch (IOException e) {
+      Log.warn("cannot write to " + folder + ", so the search model is tried on every start");
     }
   }
 
@@ -46,15 +58,20 @@ final class NativeTrial {
 
   private static boolean runs(Class<?> program, Path java, Path folder)
       throws IOException, InterruptedException {
-    Process trial =
-        new ProcessBuilder(
+    var command =
+        new ArrayList<>(
+            List.of(
                 java.toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:ErrorFile=" + folder.resolve("crash.log"),
                 "-cp",
-                System.getProperty("java.class.path"),
-                program.getName())
+                System.getProperty("java.class.path")));
+    Optional.ofNullable(System.getProperty(OnnxRuntime.NATIVE_PATH))
+        .ifPresent(own -> command.add("-D" + OnnxRuntime.NATIVE_PATH + "=" + own));
+    command.add(program.getName());
+    Process trial =
+        new ProcessBuilder(command)
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();

@@ -9,6 +9,8 @@ import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.OrtSession.SessionOptions;
 import ai.onnxruntime.OrtSession.SessionOptions.OptLevel;
 import dev.memls.platform.BundledFiles;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Log;
 import dev.memls.platform.UserFolders;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +28,7 @@ final class OnnxRuntime {
   private static final String NAME = "onnxruntime-1.20.0";
 
   /** Where ONNX Runtime looks for its libraries. A user's own value stands. */
-  private static final String NATIVE_PATH = "onnxruntime.native.path";
+  static final String NATIVE_PATH = "onnxruntime.native.path";
 
   /** A session reads its weights from the mapped file for as long as the process runs. */
   private static final List<ByteBuffer> MAPPED = new CopyOnWriteArrayList<>();
@@ -92,7 +94,11 @@ final class OnnxRuntime {
     try (SessionOptions options = options(OptLevel.EXTENDED_OPT)) {
       options.setOptimizedModelFilePath(partial.toString());
       OrtSession session = runtime.createSession(bundled(model), options);
-      Files.move(partial, prepared, StandardCopyOption.ATOMIC_MOVE);
+      try {
+        Files.move(partial, prepared, StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException e) {
+        Log.warn("the search model is not cached: " + Failure.reason(e));
+      }
       return session;
     } finally {
       Files.deleteIfExists(partial);

@@ -2,6 +2,7 @@ package dev.memls.search;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.memls.memo.Lazy;
 import dev.memls.memory.Format;
 import dev.memls.text.Words;
 import java.nio.file.Path;
@@ -23,6 +24,9 @@ public final class Search {
 
   /** How many facts are given as the nearest, where none answers. */
   private static final int NEAREST = 3;
+
+  private static final int LOADING_MILLIS = 10_000;
+  private static final Lazy<Thread> LOADING = new Lazy<>(Search::startLoading);
 
   /** How to compare. */
   public enum Mode {
@@ -55,7 +59,21 @@ public final class Search {
   /** Starts to load the model, so that the files can be read meanwhile. */
   public static void expect(Mode mode) {
     if (mode == Mode.HYBRID || mode == Mode.MEANING) {
-      Embedder.loadInBackground();
+      LOADING.get();
+    }
+  }
+
+  private static Thread startLoading() {
+    var thread = new Thread(Embedder::get, "memls-model");
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  /** An exit in the middle of native code can crash, and leaves half a file in the cache. */
+  public static void finishLoading() throws InterruptedException {
+    for (Thread thread : LOADING.peek().stream().toList()) {
+      thread.join(LOADING_MILLIS);
     }
   }
 

@@ -10,26 +10,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A pattern whose matches start where a word or a sign does. Many such patterns run over every
- * passage, so each is tried only at those places, and only in a text that has one of its cues.
+ * passage, so each is tried only at those places, and only in a text that has one of its needles.
  */
 public final class ProsePattern {
   private final Pattern pattern;
-  private final List<String> cues;
+  private final List<String> needles;
 
   /** By ASCII character, once it is known. */
   private final @Nullable Boolean[] opensWith = new Boolean[128];
 
   /**
-   * Whether a match can start with a character must not depend on what stands before it. No match
-   * may lack all the {@code cues}; without any, every text is searched.
+   * If a match can start with a character, one must be able to at the start of a text. Every match
+   * must hold one of the {@code needles}; with none, every text is searched.
    */
-  public ProsePattern(String regex, String... cues) {
+  public ProsePattern(String regex, String... needles) {
     this.pattern = Pattern.compile(regex);
-    this.cues = List.of(cues);
+    this.needles = List.of(needles);
   }
 
   public Stream<MatchResult> in(String text) {
-    if (!hasCue(text)) {
+    if (!hasNeedle(text)) {
       return Stream.empty();
     }
     var found = new ArrayList<MatchResult>(0);
@@ -45,13 +45,13 @@ public final class ProsePattern {
     return found.stream();
   }
 
-  private boolean hasCue(String text) {
-    for (String cue : cues) {
-      if (text.contains(cue)) {
+  private boolean hasNeedle(String text) {
+    for (String needle : needles) {
+      if (text.contains(needle)) {
         return true;
       }
     }
-    return cues.isEmpty();
+    return needles.isEmpty();
   }
 
   private boolean mayOpenWith(char c) {

@@ -76,7 +76,7 @@ public final class Verdicts {
         lists(file).stream().filter(list -> entry.span().contains(list.span().start())));
   }
 
-  /** Of those, the ones that need no look at the rest of the file. */
+  /** The verdicts on one passage, without those on lists, which need the whole file. */
   public List<Verdict> apartFromLists(MemoryFile file, Entry entry) {
     Entry block =
         entry.shape() == Entry.Shape.LINE

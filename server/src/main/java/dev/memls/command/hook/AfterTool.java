@@ -9,14 +9,10 @@ import dev.memls.host.hook.HookEvent;
 import dev.memls.lint.Finding;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.PathText;
-import dev.memls.text.Words;
-import dev.memls.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** What a model should hear of the files that it has just read or changed. */
 record AfterTool(Session session, Listener listener, Host host, HookEvent event) {
@@ -39,10 +35,14 @@ record AfterTool(Session session, Listener listener, Host host, HookEvent event)
         memoryAt(path)
             .ifPresent(
                 file ->
-                    findings(session, listener, file, finding -> isInWhatItWrote(file, finding))
+                    FindingLines.of(
+                            session, listener, file, finding -> isInWhatItWrote(file, finding))
                         .forEach(urgent::add));
         facts.stream()
-            .flatMap(fact -> session.drift(fact.subject(), verdict -> Session.rests(verdict, path)))
+            .flatMap(
+                fact ->
+                    session.drift(
+                        fact.subject(), verdict -> Session.restsOrRestedOn(verdict, path)))
             .forEach(drift -> urgent.add(drift.line("Your edit put in doubt", listener)));
       }
       known.addAll(about(path, facts));
@@ -69,41 +69,6 @@ record AfterTool(Session session, Listener listener, Host host, HookEvent event)
         || session
             .wrote(file, finding.span())
             .orElseGet(() -> event.input().contains(finding.span().in(file.text().content())));
-  }
-
-  static Stream<Lines.Line> findings(
-      Session session, Listener listener, MemoryFile file, Predicate<Finding> wanted) {
-    return session.findings(file).stream()
-        .filter(wanted)
-        .map(
-            finding -> {
-              String text =
-                  "%s:%s: %s: %s"
-                      .formatted(
-                          listener.place(file.path()),
-                          file.line(finding.span()),
-                          finding.rule().id(),
-                          finding.message());
-              String advice =
-                  finding
-                      .verdict()
-                      .filter(Verdict::isCitation)
-                      .filter(Verdict::canConfirm)
-                      .map(
-                          verdict ->
-                              "If line %s is true of the code now, run `%s confirm %s`."
-                                  .formatted(
-                                      file.line(finding.span()),
-                                      Listener.memls(),
-                                      file.handle(verdict.entry())))
-                      .orElse("");
-              return new Lines.Line(
-                  "memls finds in what you wrote",
-                  Words.shorten(text, 2 * Lines.FACT_CHARS),
-                  Session.key(file, finding),
-                  List.of(),
-                  advice);
-            });
   }
 
   /** One agent's file is often a copy of another's, so the same words are told only once. */

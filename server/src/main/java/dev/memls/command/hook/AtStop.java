@@ -31,7 +31,7 @@ record AtStop(Session session, Listener listener) {
                         : changed.get().contains(file.path()))
             .flatMap(
                 file ->
-                    AfterTool.findings(
+                    FindingLines.of(
                         session, listener, file, finding -> finding.verdict().isEmpty()))
             .toList();
     if (changed.filter(Set::isEmpty).isPresent()) {
@@ -57,13 +57,13 @@ record AtStop(Session session, Listener listener) {
   private List<Lines.Line> bearing() {
     return session
         .suspects()
-        .limit(MOST_BEARING)
         .filter(
             suspect ->
                 !session.log.has(Note.OLDER, Session.key(suspect))
                     && suspect.standing().doubts().stream()
                         .noneMatch(
                             one -> one.doubt().filter(doubt -> doubt != Doubt.LOW).isPresent()))
+        .limit(MOST_BEARING)
         .map(this::line)
         .toList();
   }

@@ -60,7 +60,7 @@ final class Session {
     List<String> own =
         Stream.concat(edited.stream(), dirty.stream().filter(this::isNewerThanStart)).toList();
     if (head.isEmpty() || !dirty.isEmpty()) {
-      drift(verdict -> own.stream().noneMatch(path -> rests(verdict, path)))
+      drift(verdict -> own.stream().noneMatch(path -> restsOrRestedOn(verdict, path)))
           .forEach(drift -> log.add(Note.OLDER, drift.key()));
       if (own.isEmpty()) {
         suspects().forEach(suspect -> log.add(Note.OLDER, key(suspect)));
@@ -113,7 +113,7 @@ final class Session {
   }
 
   /** Whether it rests on a file, or did until that was moved. */
-  static boolean rests(Verdict verdict, String path) {
+  static boolean restsOrRestedOn(Verdict verdict, String path) {
     return verdict.restsOn(path, null)
         || (verdict.isCitation() && verdict.cited().path().equals(path));
   }

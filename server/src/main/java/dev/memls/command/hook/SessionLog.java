@@ -164,7 +164,7 @@ final class SessionLog {
   void removeOldSessions() throws IOException {
     try (DirectoryStream<Path> logs = Files.newDirectoryStream(requireNonNull(file.getParent()))) {
       for (Path log : logs) {
-        if (Files.getLastModifiedTime(log).toInstant().isBefore(Instant.now().minus(KEPT))) {
+        if (Instant.ofEpochMilli(log.toFile().lastModified()).isBefore(Instant.now().minus(KEPT))) {
           Files.deleteIfExists(log);
         }
       }

@@ -93,7 +93,9 @@ public final class Add {
       WriteChecks.refuseBadTags(engine, change, draft.tags());
     }
     Optional<LocatedEntry> equal =
-        saying(change, draft.isPage() ? null : path, draft.text())
+        (draft.isPage()
+                ? pagesSaying(change, draft.text())
+                : entriesSaying(change, path, draft.text()))
             .filter(
                 same ->
                     same.entry() == null
@@ -119,7 +121,7 @@ public final class Add {
   private static Stored replace(
       Engine engine, Change change, String path, Options options, String old) {
     List<LocatedEntry> matches =
-        Stream.concat(saying(change, path, old), saying(change, null, old)).toList();
+        Stream.concat(entriesSaying(change, path, old), pagesSaying(change, old)).toList();
     if (matches.size() != 1) {
       String addresses = matches.stream().map(LocatedEntry::address).collect(joining(", "));
       String found =
@@ -143,13 +145,14 @@ public final class Add {
     return Update.revise(engine, change, matches.get(0), update, Stored.Outcome.REPLACED);
   }
 
-  /** The entries of a file with this fact or, given null, the pages. */
-  private static Stream<LocatedEntry> saying(Change change, @Nullable String path, String fact) {
-    if (path == null) {
-      return Pages.all(change.now()).stream()
-          .filter(page -> Pages.read(page).says(fact))
-          .map(page -> new LocatedEntry(page, null));
-    }
+  private static Stream<LocatedEntry> pagesSaying(Change change, String fact) {
+    return Pages.all(change.now()).stream()
+        .filter(page -> Pages.read(page).says(fact))
+        .map(page -> new LocatedEntry(page, null));
+  }
+
+  /** The fact may come with its evidence, and so have more words than the entry is indexed by. */
+  private static Stream<LocatedEntry> entriesSaying(Change change, String path, String fact) {
     return change.file(path).stream()
         .flatMap(
             file ->

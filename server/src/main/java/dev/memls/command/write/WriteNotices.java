@@ -92,7 +92,8 @@ final class WriteNotices {
             FactIndex.bySubjects(change, added.file())
                 .find(added.file(), Set.of(subject), (shared, own) -> 1);
     Stream.ofNullable(added.entry())
-        .flatMap(entry -> Disagreements.with(change.now(), added.file(), entry, onSubject).stream())
+        .flatMap(
+            entry -> Disagreements.withAdded(change.now(), added.file(), entry, onSubject).stream())
         .forEach(
             other ->
                 change.notice(

@@ -33,8 +33,8 @@ public final class Disagreements {
 
   private static final Pattern EVIDENCE = Pattern.compile(" ?Evidence: `.*");
 
-  /** So many entries on one subject are a list of cases. */
-  private static final int CASES = 3;
+  /** More entries on one subject are a list of cases. */
+  private static final int PAIR = 2;
 
   private record Subjects(Cache<MemoryFile, Map<String, List<Said>>> byFile) {}
 
@@ -43,17 +43,17 @@ public final class Disagreements {
   /**
    * The entry of this file or an earlier one that an entry contradicts.
    *
-   * @param inFile the entries of its own file that have one of the {@link #subjectsOf} it
+   * @param inFile gives the entries of its own file that speak of a subject
    */
-  public static Optional<Said> with(
+  public static Optional<Said> withAdded(
       Snapshot snapshot, MemoryFile file, Entry entry, Function<String, Stream<Entry>> inFile) {
-    return with(
+    return find(
         together(snapshot, file),
         file,
         entry,
         (other, subject) ->
             other.equals(file)
-                ? bySubject(file, inFile.apply(subject).limit(CASES).toList())
+                ? bySubject(file, inFile.apply(subject).limit(PAIR + 1).toList())
                     .getOrDefault(subject, List.of())
                 : said(snapshot, other, subject));
   }
@@ -90,10 +90,10 @@ public final class Disagreements {
 
   static Optional<Said> with(
       Snapshot snapshot, List<MemoryFile> together, MemoryFile file, Entry entry) {
-    return with(together, file, entry, (other, subject) -> said(snapshot, other, subject));
+    return find(together, file, entry, (other, subject) -> said(snapshot, other, subject));
   }
 
-  private static Optional<Said> with(
+  private static Optional<Said> find(
       List<MemoryFile> together,
       MemoryFile file,
       Entry entry,
@@ -101,7 +101,7 @@ public final class Disagreements {
     for (Statement statement : statements(entry)) {
       List<List<Said>> byFile =
           together.stream().map(other -> saidIn.apply(other, statement.subject())).toList();
-      if (together.contains(file) && byFile.stream().mapToInt(List::size).sum() == CASES - 1) {
+      if (together.contains(file) && byFile.stream().mapToInt(List::size).sum() == PAIR) {
         Optional<Said> other =
             byFile.stream()
                 .flatMap(List::stream)

@@ -26,7 +26,7 @@ record Statement(String subject, String answer) {
       Pattern.compile("\\p{L}[\\p{L}\\p{N}_'’-]*+|\\d++(?:[.,]\\d++)*+|[^\\s`*.,:;!()\"]");
   private static final ProsePattern NO_STATEMENT =
       new ProsePattern(
-          "(?i)\\b(?:e\\.g|example|option|alternative|either|or|also|can|may|was|were)\\b|20\\d\\d-\\d\\d|\\?");
+          "(?i)\\b(?:e\\.g|example|option|alternative|either|or|also|can|may|was|were)\\b|\\w*?20\\d\\d-\\d\\d|\\?");
   private static final Pattern UP_TO_CODE = Pattern.compile("[^`]*+(?:(`[^`]*+`)|$)");
   private static final Set<String> FILLERS = Words.of("a an the always please do does must should");
   private static final Set<String> DENIALS =

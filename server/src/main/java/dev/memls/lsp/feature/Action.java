@@ -37,7 +37,7 @@ record Action(
         fix.title(), CodeActionKind.QuickFix, fix.edits(), null, null, fix.safe(), fix.newPath());
   }
 
-  static Action of(FileView view, String kind, TaskDetail.Answer answer) {
+  static Action of(FileView view, String kind, ItemDetail.Answer answer) {
     return run(
         answer.title(),
         kind,

@@ -11,7 +11,7 @@ import dev.memls.lint.Finding;
 import dev.memls.lint.Fix;
 import dev.memls.lint.Remedy;
 import dev.memls.lint.Subject;
-import dev.memls.lsp.feature.TaskDetail.Answer;
+import dev.memls.lsp.feature.ItemDetail.Answer;
 import dev.memls.memo.Lazy;
 import dev.memls.memory.Entry;
 import dev.memls.memory.Format;
@@ -29,14 +29,14 @@ import java.util.stream.Stream;
  * The ways to settle an item of the queue, best first. Each refuses if what it showed has changed.
  */
 final class Answers {
-  private final Task task;
+  private final QueueItem item;
   private final Subject subject;
   private final LikelyEvidence likely;
   private final Lazy<List<CodePlace>> guessed = new Lazy<>(this::guess);
 
-  Answers(Task task) {
-    this.task = task;
-    this.subject = task.subject();
+  Answers(QueueItem item) {
+    this.item = item;
+    this.subject = item.subject();
     this.likely = new LikelyEvidence(subject);
   }
 
@@ -46,11 +46,11 @@ final class Answers {
   }
 
   private List<CodePlace> guess() {
-    return task.passage().filter(any -> task.finding() == null).map(likely::of).orElse(List.of());
+    return item.passage().filter(any -> item.finding() == null).map(likely::of).orElse(List.of());
   }
 
   List<Answer> all() {
-    Finding finding = task.finding();
+    Finding finding = item.finding();
     if (subject.file().isReadOnly()) {
       return List.of();
     }
@@ -63,7 +63,7 @@ final class Answers {
 
   private Stream<Answer> fixes(Finding finding) {
     List<Edit> confirmation =
-        task.verdict()
+        item.verdict()
             .filter(verdict -> verdict.status().needsReview())
             .map(Verdict::confirmation)
             .orElse(List.of());
@@ -75,7 +75,7 @@ final class Answers {
   }
 
   private Optional<Answer> stillTrue(Finding finding) {
-    return task.verdict()
+    return item.verdict()
         .filter(verdict -> verdict.status().needsReview() && verdict.canConfirm())
         .map(
             verdict ->
@@ -90,7 +90,7 @@ final class Answers {
 
   private Optional<Answer> verification() {
     List<CodePlace> places = likelyEvidence();
-    return task.passage()
+    return item.passage()
         .filter(any -> !places.isEmpty())
         .map(
             entry ->
@@ -107,7 +107,7 @@ final class Answers {
   }
 
   Optional<Answer> instruction() {
-    return task.passage()
+    return item.passage()
         .map(
             entry ->
                 on(
@@ -119,12 +119,12 @@ final class Answers {
   }
 
   private Optional<Answer> removal() {
-    Finding finding = task.finding();
+    Finding finding = item.finding();
     boolean isAboutIt =
         finding == null
             || finding.remedies().contains(Remedy.RETIRE)
-            || task.verdict().filter(verdict -> verdict.missing().isEmpty()).isPresent();
-    return task.passage()
+            || item.verdict().filter(verdict -> verdict.missing().isEmpty()).isPresent();
+    return item.passage()
         .filter(entry -> isAboutIt && subject.file().format() != Format.CHECKPOINT)
         .map(
             entry -> {

@@ -195,11 +195,11 @@ public final class Commands {
     if (options.id() == null) {
       return WorkQueue.of(project);
     }
-    Task task =
+    QueueItem item =
         WorkQueue.find(project, options)
             .orElseThrow(() -> Failure.refused("That item is settled, or its words have changed."));
-    task.passage().ifPresent(entry -> project.choose(task.subject().file(), entry));
-    return TaskDetail.of(project, task);
+    item.passage().ifPresent(entry -> project.choose(item.subject().file(), entry));
+    return ItemDetail.of(project, item);
   }
 
   /** A record as the command line prints it, in the form that LSP4J sends. */

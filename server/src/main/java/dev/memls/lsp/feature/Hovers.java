@@ -43,7 +43,7 @@ public final class Hovers {
                 view.memory()
                     .flatMap(
                         subject ->
-                            PassageStates.hover(
+                            ConfirmationHover.at(
                                 view, subject, view.mapper(subject.file()).offset(position)))
                     .map(text -> new Note(text, null)))
         .or(() -> inCode(view, position))

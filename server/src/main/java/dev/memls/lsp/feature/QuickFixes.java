@@ -84,17 +84,17 @@ final class QuickFixes {
   }
 
   /** The commands on whole files that mend a finding. */
-  static List<TaskDetail.Answer> upkeep(Subject subject, Finding finding) {
-    var answers = new ArrayList<TaskDetail.Answer>();
+  static List<ItemDetail.Answer> upkeep(Subject subject, Finding finding) {
+    var answers = new ArrayList<ItemDetail.Answer>();
     if (finding.remedies().contains(Remedy.STAMP_MAP)) {
       answers.add(
-          new TaskDetail.Answer(
+          new ItemDetail.Answer(
               "fix", "Stamp the map", UseCase.MAP_STAMP.id(), Map.of(), List.of()));
     }
     if (finding.remedies().contains(Remedy.UNIFY)) {
       List<String> folder = List.of("./" + Loads.folderServed(subject.file().path()));
       answers.add(
-          new TaskDetail.Answer(
+          new ItemDetail.Answer(
               "fix",
               "Unify the copies in AGENTS.md",
               UseCase.UNIFY.id(),

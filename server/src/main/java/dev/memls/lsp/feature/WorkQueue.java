@@ -1,7 +1,7 @@
 package dev.memls.lsp.feature;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
-import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import dev.memls.audit.Coverage;
@@ -35,13 +35,13 @@ record WorkQueue(List<InFile> files) implements Result {
   record Options(@Nullable String file, @Nullable String id) {}
 
   /** Lines count from 1. */
-  record Item(String id, String kind, int line, String label) {
-    static Item of(Task task) {
-      return new Item(
-          task.id(),
-          task.kind(),
-          task.subject().file().line(task.span()),
-          Words.shorten(task.label(), LABEL_CHARS));
+  record Row(String id, QueueItem.Kind kind, int line, String label) {
+    static Row of(QueueItem item) {
+      return new Row(
+          item.id(),
+          item.kind(),
+          item.subject().file().line(item.span()),
+          Words.shorten(item.label(), LABEL_CHARS));
     }
   }
 
@@ -50,12 +50,9 @@ record WorkQueue(List<InFile> files) implements Result {
    * @param unverified the first of the passages that nobody has vouched for
    */
   record InFile(
-      String file, String uri, Coverage coverage, List<Item> problems, List<Item> unverified) {
-    private int rank() {
-      return problems.stream()
-          .mapToInt(item -> Task.KINDS.indexOf(item.kind))
-          .min()
-          .orElse(Task.KINDS.size());
+      String file, String uri, Coverage coverage, List<Row> problems, List<Row> unverified) {
+    private QueueItem.Kind worst() {
+      return problems.isEmpty() ? QueueItem.Kind.UNVERIFIED : problems.get(0).kind;
     }
   }
 
@@ -65,7 +62,7 @@ record WorkQueue(List<InFile> files) implements Result {
         project.checkedFiles(snapshot).stream()
             .map(file -> inFile(project, project.engine().subject(snapshot, file)))
             .filter(file -> file.coverage.passages() > 0 || !file.problems.isEmpty())
-            .sorted(comparingInt(InFile::rank))
+            .sorted(comparing(InFile::worst))
             .toList());
   }
 
@@ -77,12 +74,12 @@ record WorkQueue(List<InFile> files) implements Result {
         file.path(),
         project.uri(file.path()),
         Coverage.of(file, Standing.isAudited(file) ? all : List.of()),
-        Task.ofFindings(subject, findings, all).stream().map(Item::of).toList(),
-        unverified(subject, all).limit(Limits.QUEUED_PASSAGES).map(Item::of).toList());
+        QueueItem.ofFindings(subject, findings, all).stream().map(Row::of).toList(),
+        unverified(subject, all).limit(Limits.QUEUED_PASSAGES).map(Row::of).toList());
   }
 
   /** Empty once it is settled. */
-  static Optional<Task> find(EditorProject project, Options options) {
+  static Optional<QueueItem> find(EditorProject project, Options options) {
     Snapshot snapshot = project.snapshot();
     return snapshot
         .memory(Arguments.required(options.file, "the item's file"))
@@ -91,8 +88,8 @@ record WorkQueue(List<InFile> files) implements Result {
               Subject subject = project.engine().subject(snapshot, file);
               List<Finding> findings = project.engine().linter().all(subject);
               List<Standing> all = standings(subject, findings);
-              Predicate<Task> isMeant = task -> task.id().equals(options.id);
-              return Task.ofFindings(subject, findings, all).stream()
+              Predicate<QueueItem> isMeant = item -> item.id().equals(options.id);
+              return QueueItem.ofFindings(subject, findings, all).stream()
                   .filter(isMeant)
                   .findFirst()
                   .or(() -> unverified(subject, all).filter(isMeant).findFirst());
@@ -103,7 +100,7 @@ record WorkQueue(List<InFile> files) implements Result {
     return subject.file().format().isJudged() ? Standing.in(subject, findings) : List.of();
   }
 
-  private static Stream<Task> unverified(Subject subject, List<Standing> all) {
+  private static Stream<QueueItem> unverified(Subject subject, List<Standing> all) {
     return !Standing.isAudited(subject.file())
         ? Stream.empty()
         : Suspect.in(subject, all).stream()
@@ -111,7 +108,7 @@ record WorkQueue(List<InFile> files) implements Result {
             .sorted(comparingDouble(one -> -one.score()))
             .map(
                 one ->
-                    Task.ofPassage(
+                    QueueItem.ofPassage(
                         subject,
                         one.standing().entry(),
                         one.reasons().stream().map(Secrets::mask).toList()));
@@ -127,13 +124,10 @@ record WorkQueue(List<InFile> files) implements Result {
                     file.coverage.describe(place)
                         + Stream.concat(file.problems.stream(), file.unverified.stream())
                             .map(
-                                item ->
+                                row ->
                                     "\n%s:%s: %s: %s"
                                         .formatted(
-                                            place.apply(file.file),
-                                            item.line,
-                                            item.kind,
-                                            item.label))
+                                            place.apply(file.file), row.line, row.kind, row.label))
                             .collect(joining()))
             .collect(joining("\n\n"));
   }

@@ -173,6 +173,7 @@ public final class Diagnostics {
             !seen.contains(path)
                 && !(now.buffers().containsKey(path) && now.recognised(path).isPresent());
     publisher.withdraw(project, isGone);
+    project.engine().linter().forget(isGone);
     slow.keySet().removeIf(key -> key.project.equals(project) && isGone.test(key.path));
     return true;
   }

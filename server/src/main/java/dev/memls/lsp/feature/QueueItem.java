@@ -1,8 +1,9 @@
 package dev.memls.lsp.feature;
 
-import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.memls.audit.Standing;
 import dev.memls.audit.State;
 import dev.memls.lint.Finding;
@@ -24,42 +25,58 @@ import org.jspecify.annotations.Nullable;
  * One item of the queue: a finding, or a passage that nobody has verified.
  *
  * @param id it stays while lines shift
- * @param kind {@code error}, {@code stale}, {@code reopened}, {@code warning}, {@code info} or
- *     {@code unverified}
  */
-record Task(
+record QueueItem(
     String id,
-    String kind,
+    Kind kind,
     Subject subject,
     Span span,
     @Nullable Finding finding,
     List<String> reasons) {
   /** The most suspect first. */
-  static final List<String> KINDS =
-      List.of("error", "stale", "reopened", "warning", "info", "unverified");
+  enum Kind {
+    ERROR,
+    STALE,
+    REOPENED,
+    WARNING,
+    INFO,
+    UNVERIFIED;
+
+    static Kind of(Severity severity, @Nullable State ofPassage) {
+      return switch (severity) {
+        case ERROR -> ERROR;
+        case WARNING ->
+            ofPassage == State.STALE ? STALE : ofPassage == State.REOPENED ? REOPENED : WARNING;
+        case INFO, OFF -> INFO;
+      };
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return Words.hyphenated(this);
+    }
+  }
 
   /** One for each finding, as the editor's list of problems has. */
-  static List<Task> ofFindings(Subject subject, List<Finding> findings, List<Standing> standings) {
+  static List<QueueItem> ofFindings(
+      Subject subject, List<Finding> findings, List<Standing> standings) {
     Map<Span, State> states =
         standings.stream()
             .collect(toMap(one -> one.entry().span(), Standing::state, (first, later) -> first));
     var repeats = new HashMap<String, Integer>();
-    var tasks = new ArrayList<Task>();
+    var items = new ArrayList<QueueItem>();
     for (Finding finding : findings) {
-      String kind =
-          finding
-              .verdict()
-              .filter(verdict -> finding.severity() == Severity.WARNING)
-              .map(verdict -> states.get(verdict.entry().span()))
-              .filter(state -> state == State.STALE || state == State.REOPENED)
-              .map(State::toString)
-              .orElse(finding.severity().toString());
+      Kind kind =
+          Kind.of(
+              finding.severity(),
+              finding.verdict().map(verdict -> states.get(verdict.entry().span())).orElse(null));
       String name =
           finding.rule().id()
               + "-"
               + passageAt(subject, finding.span()).map(subject.file()::handle).orElse("");
-      tasks.add(
-          new Task(
+      items.add(
+          new QueueItem(
               name + "-" + repeats.merge(name, 1, Integer::sum),
               kind,
               subject,
@@ -67,26 +84,17 @@ record Task(
               finding,
               List.of(finding.complaint())));
     }
-    tasks.sort(comparingInt(Task::rank));
-    return tasks;
+    items.sort(comparing(QueueItem::kind));
+    return items;
   }
 
-  static Task ofPassage(Subject subject, Entry entry, List<String> reasons) {
-    return new Task(
-        subject.file().handle(entry),
-        State.UNVERIFIED.toString(),
-        subject,
-        entry.span(),
-        null,
-        reasons);
+  static QueueItem ofPassage(Subject subject, Entry entry, List<String> reasons) {
+    return new QueueItem(
+        subject.file().handle(entry), Kind.UNVERIFIED, subject, entry.span(), null, reasons);
   }
 
   static Optional<Entry> passageAt(Subject subject, Span span) {
     return subject.file().passageAt(span.start()).map(entry -> entry.partAt(span.start()));
-  }
-
-  int rank() {
-    return KINDS.indexOf(kind);
   }
 
   Optional<Entry> passage() {

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prompt for an agent that is to settle it
  */
-record TaskDetail(
+record ItemDetail(
     String id,
-    String kind,
+    QueueItem.Kind kind,
     String file,
     int line,
     int endLine,
@@ -58,37 +58,37 @@ record TaskDetail(
       Map<String, Object> options,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> also) {}
 
-  static TaskDetail of(EditorProject project, Task task) {
-    Subject subject = task.subject();
+  static ItemDetail of(EditorProject project, QueueItem item) {
+    Subject subject = item.subject();
     MemoryFile file = subject.file();
-    var answers = new Answers(task);
+    var answers = new Answers(item);
     List<Code> code =
-        task.verdict()
+        item.verdict()
             .map(verdict -> code(project, subject, verdict))
             .orElseGet(
                 () ->
                     answers.likelyEvidence().stream()
                         .map(place -> code(project, subject, "Probably about ", place))
                         .toList());
-    int line = file.line(task.lines());
+    int line = file.line(item.lines());
     String prompt =
         "Check this passage of %s (line %s) against the code:\n\n%s\n\n%s%s"
             .formatted(
                 PathText.of(project.root().resolve(file.path())),
                 line,
-                Markdown.fenced("markdown", task.text()),
-                task.reasons().isEmpty()
+                Markdown.fenced("markdown", item.text()),
+                item.reasons().isEmpty()
                     ? ""
-                    : "memls says: " + String.join(" ", task.reasons()) + "\n\n",
+                    : "memls says: " + String.join(" ", item.reasons()) + "\n\n",
                 "If it is false or incomplete, correct it in its file. Once it holds, run `memls confirm FILE:LINE --evidence PATH#NAME` with the narrowest code that shows it, or with `--instruction` if no code can make it false.");
-    return new TaskDetail(
-        task.id(),
-        task.kind(),
+    return new ItemDetail(
+        item.id(),
+        item.kind(),
         file.path(),
         line,
-        file.text().lineOf(task.lines().end()) + 1,
-        task.text(),
-        task.reasons(),
+        file.text().lineOf(item.lines().end()) + 1,
+        item.text(),
+        item.reasons(),
         code,
         answers.all(),
         prompt);
