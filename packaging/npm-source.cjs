@@ -121,7 +121,10 @@ function linkAsCurrent() {
     fs.utimesSync(server, new Date(), new Date());
     fs.symlinkSync(server, `${current}-${process.pid}`);
     fs.renameSync(`${current}-${process.pid}`, current);
-    Object.assign(process.env, { MEMLS_LIB: join(server, 'lib'), MEMLS_LAUNCHER: join(current, 'bin/memls') });
+    Object.assign(process.env, {
+      MEMLS_LIB: join(server, 'lib'),
+      MEMLS_LAUNCHER: join(current, 'bin/memls'),
+    });
   } catch {
     // The cache is read-only, or Windows allows no link. The build's own path serves.
   }

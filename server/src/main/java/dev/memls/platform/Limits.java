@@ -1,6 +1,9 @@
 package dev.memls.platform;
 
-/** The bounds past which memls says so instead of working on. docs/limits.md lists them. */
+/**
+ * The bounds past which memls says so instead of working on. docs/limits.md lists those that a user
+ * would act on.
+ */
 public final class Limits {
   /** Bytes in a memory file. */
   public static final int MEMORY_FILE_BYTES = 8 << 20;
@@ -22,6 +25,9 @@ public final class Limits {
 
   /** The commits, newest first, in which the copies of a text are compared. */
   public static final int COPY_VERSIONS = 300;
+
+  /** Lines in a file that is unified or split. */
+  public static final int SHORTENED_LINES = 20_000;
 
   /** The files of one glob for which a split makes sure that no agent loses a passage. */
   public static final int SPLIT_EXAMPLES = 50;

@@ -37,7 +37,7 @@ public final class ParseCache {
   Ledger ledger(String text) {
     Map.Entry<String, Ledger> known = lastLedger;
     if (!known.getKey().equals(text)) {
-      known = Map.entry(text, new Ledger(text));
+      known = Map.entry(text, known.getValue().edited(text));
       lastLedger = known;
     }
     return known.getValue();

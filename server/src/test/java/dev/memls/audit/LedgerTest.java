@@ -1,10 +1,13 @@
 package dev.memls.audit;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
+import dev.memls.platform.Limits;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +85,22 @@ class LedgerTest {
     Fixture project = Fixture.committed(CODE + "-- AGENTS.md --\n- The caf\u00e9 opens daily.\n");
     project.ok("confirm", "AGENTS.md:1", "--evidence", "ui/page.py");
     assertThat(open(project.write("AGENTS.md", "- " + saved + " daily.\n"))).hasSize(unverified);
+  }
+
+  @Test
+  void aLedgerLongerThanAnyParagraphIsReadAndWritten() {
+    Fixture project = verified();
+    String others =
+        IntStream.range(0, 2000)
+            .mapToObj("{\"passage\":\"%012x\",\"instruction\":true}\n"::formatted)
+            .collect(joining());
+    assertThat(others).hasSizeGreaterThan(Limits.BLOCK_CHARS);
+
+    project.append(LEDGER, others).ok("confirm", "AGENTS.md:6", "--instruction");
+
+    assertThat(project.rules()).isEmpty();
+    assertThat(open(project)).isEmpty();
+    assertThat(project.append(LEDGER, "{\n").rules()).containsExactly("invalid-ledger");
   }
 
   /** Stored ledgers have these very bytes. */

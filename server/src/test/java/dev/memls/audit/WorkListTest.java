@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.memls.Fixture;
 import dev.memls.platform.Json;
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class WorkListTest {
@@ -71,19 +70,30 @@ class WorkListTest {
   @Test
   void theStopHookAsksOnce() {
     Fixture project = shop(MEMORY);
-    Function<String, String> hook =
-        event ->
-            project
-                .pipe(
-                    "{\"session_id\": \"s\", \"hook_event_name\": \"%s\", \"cwd\": %s}"
-                        .formatted(event, Json.compact(project.root.toString())),
-                    "hook",
-                    "claude")
-                .out();
-    assertThat(hook.apply("SessionStart")).doesNotContain("out of date");
+    assertThat(hook(project, "SessionStart")).doesNotContain("out of date");
     project.write("export/csv_export.py", "def export_csv(rows):\n    return ','.join(rows)\n");
-    assertThat(hook.apply("Stop")).contains("AGENTS.md:6: Export to CSV");
-    assertThat(hook.apply("Stop")).isBlank();
+    assertThat(hook(project, "Stop")).contains("AGENTS.md:6: Export to CSV");
+    assertThat(hook(project, "Stop")).isBlank();
+  }
+
+  @Test
+  void passagesThatAreProvedStaleCrowdOutNoOtherAtTheStop() {
+    Fixture project = shop(MEMORY + "\nCall `size()` first.\n".repeat(5));
+    hook(project, "SessionStart");
+    project
+        .replace("bus/inbox.py", "def size", "def count")
+        .write("export/csv_export.py", "def export_csv(rows):\n    return ','.join(rows)\n");
+    assertThat(hook(project, "Stop")).contains("Call `size()`", "AGENTS.md:6: Export to CSV");
+  }
+
+  private static String hook(Fixture project, String event) {
+    return project
+        .pipe(
+            "{\"session_id\": \"s\", \"hook_event_name\": \"%s\", \"cwd\": %s}"
+                .formatted(event, Json.compact(project.root.toString())),
+            "hook",
+            "claude")
+        .out();
   }
 
   @Test

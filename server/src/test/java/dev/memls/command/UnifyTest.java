@@ -3,6 +3,7 @@ package dev.memls.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memls.Fixture;
+import dev.memls.platform.Limits;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -185,6 +186,14 @@ class UnifyTest {
     project.write(".codex/config.toml", "project_doc_max_bytes = 200\n");
     change("CLAUDE.md", "- Use tabs.", "- Use tabs.\n- " + "Ask first. ".repeat(9));
     assertThat(project.refused("unify")).contains("Codex would no longer load AGENTS.md:");
+  }
+
+  @Test
+  void aFilePastTheLimitIsRefused() {
+    project.append("CLAUDE.md", "\n## More\n" + "- More.\n".repeat(Limits.SHORTENED_LINES));
+    assertThat(project.refused("unify")).contains("CLAUDE.md has more than 20000 lines");
+    assertThat(project.refused("split", "CLAUDE.md#more", "--paths", "src/**"))
+        .contains("more than 20000 lines");
   }
 
   @Test

@@ -7,6 +7,8 @@ import dev.memls.memory.Citation;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.PassageTree;
+import dev.memls.platform.Failure;
+import dev.memls.platform.Limits;
 import dev.memls.project.Snapshot;
 import dev.memls.text.Edit;
 import dev.memls.text.PathText;
@@ -17,6 +19,18 @@ import java.util.Optional;
 
 /** A file whose passages are moved elsewhere. */
 record MovedFile(Snapshot snapshot, MemoryFile file) {
+  MovedFile {
+    refuseIfTooLong(file);
+  }
+
+  static void refuseIfTooLong(MemoryFile file) {
+    if (file.text().lineOf(Math.max(0, file.text().length() - 1)) >= Limits.SHORTENED_LINES) {
+      throw Failure.refused(
+          "%s has more than %s lines, which is too many to unify or split."
+              .formatted(file.path(), Limits.SHORTENED_LINES));
+    }
+  }
+
   PassageTree tree() {
     return CopyText.of(snapshot, file).tree();
   }

@@ -253,6 +253,9 @@ public final class Unify {
       String folder, List<MemoryFile> candidates, @Nullable String preferred) {
     String name = PathText.join(folder, AGENTS);
     Optional<MemoryFile> target = HostFiles.of(before).read(name);
+    if (candidates.size() > 1) {
+      candidates.forEach(MovedFile::refuseIfTooLong);
+    }
     List<MemoryFile> copies = copiesAmong(candidates);
     copies.stream()
         .filter(file -> GENERATED.matcher(file.text().content()).find())

@@ -192,8 +192,8 @@ public record LedgerEdits(Engine engine, Change change) {
     List<LedgerLine> old = lines.of(file, entry);
     // A line that serves a copy of the passage too stays that one line.
     LedgerLine base = old.isEmpty() ? own : counting(file, entry, old);
-    LedgerLine next =
-        edit.apply(lines.isInPlace(base) && !own.file().isEmpty() ? base : own.like(base));
+    boolean isInPlace = base.file().equals(file.path()) || lines.isInPlace(base);
+    LedgerLine next = edit.apply(isInPlace && !own.file().isEmpty() ? base : own.like(base));
     Ledger ledger = change.now().ledger();
     change.put(
         Ledger.FILE,

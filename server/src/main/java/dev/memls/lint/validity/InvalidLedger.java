@@ -19,7 +19,7 @@ public final class InvalidLedger extends Rule {
         A line of `.memls.ledger` is damaged, or is a conflict marker.
 
         It costs only that line: its passage is unverified again. `check --fix` takes conflict markers out, and keeps the lines of
-        both sides. [Audit](formats.md#the-ledger) has the format.
+        both sides. [Formats](formats.md#the-ledger) has the format.
 
         In `.memls.ledger`:
 

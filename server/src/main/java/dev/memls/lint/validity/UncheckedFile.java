@@ -51,7 +51,8 @@ public final class UncheckedFile extends Rule {
         .ifPresent(
             reason -> found.add(at(Span.at(0), "This file was not checked: " + reason + ".")));
     Document document = subject.file().document();
-    for (int i : document.longBlocks()) {
+    // JSON has no blocks, and is read whole.
+    for (int i : subject.file().format().isOwn() ? List.<Integer>of() : document.longBlocks()) {
       int length = document.blockStart(i + 1) - document.blockStart(i);
       if (subject.file().format().isKnowledge()) {
         document.passagesOf(i).stream()

@@ -11,6 +11,7 @@ import dev.memls.text.Span;
 import dev.memls.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,15 +46,32 @@ public final class Ledger {
   }
 
   private final Map<String, List<LedgerLine>> byPassage = new HashMap<>();
+  private final Map<String, LedgerLine> byText = new HashMap<>();
+  private final Map<LedgerLine, String> texts = new IdentityHashMap<>();
   private final List<Fault> faults = new ArrayList<>();
   private final String newline;
   private boolean isNewer;
 
   public Ledger(String content) {
+    this(content, Map.of());
+  }
+
+  /** A changeset writes the ledger once for each confirmation, so only new lines are parsed. */
+  public Ledger edited(String content) {
+    return new Ledger(content, byText);
+  }
+
+  private Ledger(String content, Map<String, LedgerLine> known) {
     var text = new Text(content);
     this.newline = text.newline();
     for (int line = 0; line < text.lineCount(); line++) {
-      read(text.line(line).strip(), text.lineSpan(line));
+      String written = text.line(line).strip();
+      LedgerLine same = known.get(written);
+      if (same == null) {
+        read(written, text.lineSpan(line));
+      } else {
+        keep(written, same);
+      }
     }
     if (isNewer) {
       byPassage.clear();
@@ -77,8 +95,7 @@ public final class Ledger {
     } else if (!line.isEmpty() && !header.matches()) {
       parse(line)
           .ifPresentOrElse(
-              read ->
-                  byPassage.computeIfAbsent(read.passage(), key -> new ArrayList<>(1)).add(read),
+              read -> keep(line, read),
               () ->
                   faults.add(
                       new Fault(
@@ -86,6 +103,12 @@ public final class Ledger {
                           line,
                           "This line is damaged, so its passage is unverified again. Delete the line.")));
     }
+  }
+
+  private void keep(String text, LedgerLine line) {
+    byPassage.computeIfAbsent(line.passage(), key -> new ArrayList<>(1)).add(line);
+    byText.put(text, line);
+    texts.put(line, text);
   }
 
   private static Optional<LedgerLine> parse(String line) {
@@ -138,7 +161,7 @@ public final class Ledger {
   }
 
   public Stream<LedgerLine> lines() {
-    return byPassage.values().stream().flatMap(List::stream).distinct();
+    return byPassage.keySet().stream().flatMap(passage -> of(passage).stream());
   }
 
   public List<Fault> faults() {
@@ -154,7 +177,13 @@ public final class Ledger {
       throw Failure.refused("A later memls wrote " + FILE + ". Update memls.");
     }
     Stream<String> damaged = faults.stream().filter(not(Fault::isMarker)).map(Fault::text);
-    return Stream.of(Stream.of(HEADER), lines.map(Json::compact).distinct().sorted(), damaged)
+    return Stream.of(
+            Stream.of(HEADER),
+            lines
+                .map(line -> texts.containsKey(line) ? texts.get(line) : Json.compact(line))
+                .distinct()
+                .sorted(),
+            damaged)
         .flatMap(part -> part)
         .collect(joining(newline, "", newline));
   }
