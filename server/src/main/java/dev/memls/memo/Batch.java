@@ -11,9 +11,13 @@ public final class Batch {
 
   private Batch() {}
 
+  public static boolean isShared(List<?> items) {
+    return items.size() >= WORTH_SHARING;
+  }
+
   /** The results in order. A long list is shared among the cores. */
   public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
-    if (items.size() >= WORTH_SHARING) {
+    if (isShared(items)) {
       return items.parallelStream().map(work).toList();
     }
     var results = new ArrayList<R>(items.size());

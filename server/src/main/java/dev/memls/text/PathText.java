@@ -84,6 +84,9 @@ public final class PathText {
 
   /** Joins and normalises: no {@code .}, no empty step, and {@code ..} only at the start. */
   public static String join(String folder, String path) {
+    if (folder.isEmpty() && isNormal(path)) {
+      return path;
+    }
     var steps = new ArrayDeque<String>();
     for (String step : (folder + "/" + path).split("/", -1)) {
       if (step.equals("..") && !steps.isEmpty() && !steps.getLast().equals("..")) {
@@ -93,6 +96,14 @@ public final class PathText {
       }
     }
     return (folder.startsWith("/") ? "/" : "") + String.join("/", steps);
+  }
+
+  private static boolean isNormal(String path) {
+    return !path.startsWith(".")
+        && !path.startsWith("/")
+        && !path.endsWith("/")
+        && !path.contains("/.")
+        && !path.contains("//");
   }
 
   /** How to reach {@code path} from {@code folder}, both below the root. */

@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -219,16 +220,24 @@ public final class Verdicts {
   }
 
   /**
-   * Starts to look up the claims of some files in the code, on another thread. The first verdict
-   * that is asked for mostly waits for git's history, so the two overlap.
+   * Starts to judge some files on another thread. It first looks their claims up in the code, while
+   * the caller's first verdict waits for git's history, and then works towards the caller from the
+   * last file.
    */
   public void lookAhead(List<MemoryFile> files) {
+    List<MemoryFile> small =
+        files.stream()
+            .filter(file -> file.format().isJudged() && !Batch.isShared(file.passages()))
+            .toList();
     Runnable lookUp =
-        () ->
-            files.forEach(
-                file ->
-                    file.passages()
-                        .forEach(entry -> Mentions.in(file, entry).forEach(memo.claims::stands)));
+        () -> {
+          for (MemoryFile file : small) {
+            file.passages().forEach(entry -> Mentions.in(file, entry).forEach(memo.claims::stands));
+          }
+          for (int i = small.size() - 1; i >= 0; i--) {
+            of(small.get(i));
+          }
+        };
     var thread = new Thread(lookUp, "memls-look-ahead");
     // Whatever fails here fails again, and is reported, when its verdict is asked for.
     thread.setUncaughtExceptionHandler((same, fault) -> {});
@@ -260,14 +269,14 @@ public final class Verdicts {
   public int count(MemoryFile file) {
     List<Verdict> judged = of(file);
     Set<Integer> starts = judged.stream().map(verdict -> verdict.span().start()).collect(toSet());
+    Function<Entry, Long> holding =
+        entry ->
+            Mentions.in(file, entry).stream()
+                .filter(one -> !starts.contains(one.span().start()) && memo.claims.stands(one))
+                .count();
     return (int)
         (judged.stream().filter(verdict -> verdict.whyUnchecked().isEmpty()).count()
-            + file.passages().stream()
-                .flatMap(entry -> Mentions.in(file, entry).stream())
-                .filter(
-                    mention ->
-                        !starts.contains(mention.span().start()) && memo.claims.stands(mention))
-                .count());
+            + Batch.map(file.passages(), holding).stream().mapToLong(Long::longValue).sum());
   }
 
   public List<Verdict> citations(MemoryFile file) {

@@ -26,7 +26,8 @@ record Statement(String subject, String answer) {
       Pattern.compile("\\p{L}[\\p{L}\\p{N}_'’-]*+|\\d++(?:[.,]\\d++)*+|[^\\s`*.,:;!()\"]");
   private static final ProsePattern NO_STATEMENT =
       new ProsePattern(
-          "(?i)\\b(?:e\\.g|example|option|alternative|either|or|also|can|may|was|were)\\b|\\w*?20\\d\\d-\\d\\d|\\?");
+          "(?i)\\b(?:e\\.g|example|option|alternative|either|or|also|can|may|was|were)\\b|\\?");
+  private static final Pattern DATE = Pattern.compile("20\\d\\d-\\d\\d");
   private static final Pattern UP_TO_CODE = Pattern.compile("[^`]*+(?:(`[^`]*+`)|$)");
   private static final Set<String> FILLERS = Words.of("a an the always please do does must should");
   private static final Set<String> DENIALS =
@@ -90,7 +91,8 @@ record Statement(String subject, String answer) {
             .toList();
     if (words.size() < 2
         || words.size() > MOST_WORDS
-        || NO_STATEMENT.in(fact).findAny().isPresent()) {
+        || NO_STATEMENT.in(fact).findAny().isPresent()
+        || (fact.contains("20") && DATE.matcher(fact).find())) {
       return List.of();
     }
     List<String> affirmed = words.stream().filter(word -> !DENIALS.contains(word)).toList();

@@ -47,7 +47,7 @@ public final class Ledger {
 
   private final Map<String, List<LedgerLine>> byPassage = new HashMap<>();
   private final Map<String, LedgerLine> byText = new HashMap<>();
-  private final Map<LedgerLine, String> texts = new IdentityHashMap<>();
+  private final IdentityHashMap<LedgerLine, String> texts = new IdentityHashMap<>();
   private final List<Fault> faults = new ArrayList<>();
   private final String newline;
   private boolean isNewer;

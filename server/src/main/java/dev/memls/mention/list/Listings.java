@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.memls.memo.Batch;
 import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.block.CodeBlock;
 import dev.memls.memory.block.DirectoryTree;
 import dev.memls.memory.block.ShellScript;
+import dev.memls.platform.Limits;
 import dev.memls.text.ShellLine;
 import dev.memls.text.Span;
 import java.util.ArrayList;
@@ -50,15 +52,19 @@ public final class Listings {
   public static List<Listing> in(MemoryFile file) {
     var listings = new Listings(file);
     List<Entry> passages = file.passages().stream().filter(entry -> !entry.isCrowded()).toList();
-    for (Entry entry : passages) {
-      if (entry.shape() == Entry.Shape.CODE) {
-        listings.readBlock(entry);
-      } else if (entry.isFact()) {
-        listings.readRuns(entry, entry.fact());
-      }
-    }
+    Batch.map(passages, entry -> within(file, entry)).forEach(listings.found::addAll);
     siblings(passages).forEach(listings::readSiblings);
     listings.found.addAll(TaskListings.in(file, passages));
+    return listings.found;
+  }
+
+  private static List<Listing> within(MemoryFile file, Entry entry) {
+    var listings = new Listings(file);
+    if (entry.shape() == Entry.Shape.CODE) {
+      listings.readBlock(entry);
+    } else if (entry.isFact()) {
+      listings.readRuns(entry, entry.fact());
+    }
     return listings.found;
   }
 
@@ -80,7 +86,10 @@ public final class Listings {
         open.put(depth, list);
       }
     }
-    return lists.stream().filter(list -> list.size() > 1).toList();
+    // Over half of a list must be items, so a longer one has too many.
+    return lists.stream()
+        .filter(list -> list.size() > 1 && list.size() <= 2 * Limits.LISTED_NAMES)
+        .toList();
   }
 
   private void readSiblings(List<Entry> list) {

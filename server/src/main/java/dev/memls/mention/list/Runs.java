@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds runs of names in a sentence or a remark, as in "RSS, Atom and YouTube". */
 final class Runs {
@@ -54,12 +55,22 @@ final class Runs {
   }
 
   static List<Run> in(Entry passage, Span text) {
-    if (passage.source(text).chars().filter(c -> ",、，/+|".indexOf(c) >= 0).findAny().isEmpty()) {
+    if (!maySeparate(passage.source(text))) {
       return List.of();
     }
     var runs = new Runs(passage, text);
     runs.read(0);
     return runs.found;
+  }
+
+  /** Most slashes are those of one path. */
+  private static boolean maySeparate(String text) {
+    return hasAny(text, ",", "、", "，", "|", "+")
+        || (text.contains("/") && hasAny(text, " and", " or", "/ ", "/`"));
+  }
+
+  private static boolean hasAny(String text, String... parts) {
+    return Stream.of(parts).anyMatch(text::contains);
   }
 
   private static Token token(MatchResult match, int offset) {
