@@ -78,12 +78,17 @@ class WorkListTest {
 
   @Test
   void passagesThatAreProvedStaleCrowdOutNoOtherAtTheStop() {
-    Fixture project = shop(MEMORY + "\nCall `size()` first.\n".repeat(5));
+    Fixture project =
+        shop(
+            MEMORY
+                + "\nCall `queue_depth()` first.\n".repeat(5)
+                + "-- bus/depth.py --\ndef queue_depth():\n    return 0\n");
     hook(project, "SessionStart");
     project
-        .replace("bus/inbox.py", "def size", "def count")
+        .replace("bus/depth.py", "queue_depth", "backlog_size")
         .write("export/csv_export.py", "def export_csv(rows):\n    return ','.join(rows)\n");
-    assertThat(hook(project, "Stop")).contains("Call `size()`", "AGENTS.md:6: Export to CSV");
+    assertThat(hook(project, "Stop"))
+        .contains("Call `queue_depth()`", "AGENTS.md:6: Export to CSV");
   }
 
   private static String hook(Fixture project, String event) {
