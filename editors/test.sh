@@ -71,13 +71,14 @@ test_helix() {
   keys ':lsp-workspace-command memls.checkpoint' Enter
   on_screen 'Saved CHECKPOINT.md' 'a checkpoint'
   printf -- '- Clients connect on a fixed port.\n' >AGENTS.md
-  keys ':set lsp.display-inlay-hints true' Enter ':open AGENTS.md' Enter
+  keys ':open AGENTS.md' Enter
   on_screen 'Clients connect' 'a plain file'
   keys Space a
   on_screen 'Verify by code' 'an offer to verify'
   keys Enter
   on_screen 'Now select the code' 'a chosen passage'
   memls confirm AGENTS.md:1 --evidence src/port.py#port >/dev/null
+  keys ':set lsp.display-inlay-hints true' Enter
   on_screen 'fixed port. verified' 'an inlay hint'
   keys ':quit-all!' Enter
 }
