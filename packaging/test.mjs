@@ -108,6 +108,7 @@ test('lsp and mcp answer', () => {
 
 test('the hook that setup writes finds a memls that is not on the PATH', () => {
   assert.equal(memls(['setup']).status, 0);
+  commit({ 'MEMORY.md': '- The store is opened once, in `sync.py#open_store`.\n' });
   const { hooks } = JSON.parse(readFileSync(join(project, '.claude/settings.json'), 'utf8'));
   const input = JSON.stringify({
     hook_event_name: 'PostToolUse',
@@ -121,7 +122,7 @@ test('the hook that setup writes finds a memls that is not on the PATH', () => {
     env,
     input,
   });
-  assert.match(JSON.parse(reply.toString()).hookSpecificOutput.additionalContext, /takes the lock/);
+  assert.match(JSON.parse(reply.toString()).hookSpecificOutput.additionalContext, /opened once/);
 });
 
 test('every library has its notice', () => {
