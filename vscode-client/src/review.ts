@@ -9,6 +9,16 @@ import { mayTakeNested } from './retire';
 import type { Server } from './server';
 import { byProject, type Node } from './tree';
 
+/** Code that changes under an item may be shown an instant before the key, so "Still true" is then refused once. */
+function vouchOnlyForWhatWasChosen(now: Detail, chosen: Detail | undefined): void {
+  const [answer, earlier] = [now, chosen].map((detail) =>
+    detail?.answers.find(({ kind }) => kind === 'true'),
+  );
+  if (answer && earlier && 'seen' in answer.options && 'seen' in earlier.options) {
+    answer.options.seen = earlier.options.seen;
+  }
+}
+
 /** The Review view: the queue, the item that is chosen in it, and the answers to that. */
 export class ReviewView implements TreeDataProvider<Node>, Disposable {
   private readonly changed = new EventEmitter<void>();
@@ -137,6 +147,9 @@ export class ReviewView implements TreeDataProvider<Node>, Disposable {
       .execute<Detail>('memls.queue', { file: node.file, id: node.item.id })
       .catch(() => undefined);
     const isOther = node?.id !== this.chosen?.node.id;
+    if (detail && !isOther && !focus) {
+      vouchOnlyForWhatWasChosen(detail, this.chosen?.detail);
+    }
     this.selected = node;
     this.chosen = node && detail && { node, detail };
     const kinds = this.chosen?.detail.answers.map((answer) => answer.kind);

@@ -132,9 +132,9 @@ test('writes', (t) =>
       await editor.command('Memory: Review Drift');
       await editor.passage.getByText('10 + 9').waitFor();
       write('src/tax.py', 'def tax():\n    return today()\n');
+      await editor.passage.getByText('today()').waitFor();
       await keys.press('t');
       await editor.see(TOAST, 'not what the review showed');
-      await editor.passage.getByText('today()').waitFor();
       assert.equal(read(MEMORY), pinned);
       await keys.press('t');
       await editor.see('.pane-header', 'no problems');
