@@ -174,7 +174,8 @@ public final class PassageTree {
   }
 
   private String key(int first, int end, @Nullable Entry entry) {
-    String lines = text.content().substring(text.lineStart(first), text.lineStart(end));
+    String lines =
+        Words.asTheyLook(text.content().substring(text.lineStart(first), text.lineStart(end)));
     if (entry != null && entry.shape() == Entry.Shape.CODE) {
       return lines
           .stripIndent()

@@ -118,6 +118,13 @@ public final class Words {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
+  /**
+   * One form for what editors save in several: composed accents, and a no-break space as a space.
+   */
+  public static String asTheyLook(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ');
+  }
+
   /** The share of all their members that two sets have in common, from 0 to 1. */
   public static double overlap(Set<String> a, Set<String> b) {
     long shared = a.stream().filter(b::contains).count();

@@ -189,6 +189,13 @@ class UnifyTest {
   }
 
   @Test
+  void wordsThatLookTheSameAreOnePassage() {
+    project.append("AGENTS.md", "\nMeet at the caf\u00e9.\n");
+    project.append("CLAUDE.md", "\nMeet at\u00a0the cafe\u0301.\n").ok("unify");
+    assertThat(project.read("AGENTS.md") + project.read("CLAUDE.md")).containsOnlyOnce("Meet");
+  }
+
+  @Test
   void aFilePastTheLimitIsRefused() {
     project.append("CLAUDE.md", "\n## More\n" + "- More.\n".repeat(Limits.SHORTENED_LINES));
     assertThat(project.refused("unify")).contains("CLAUDE.md has more than 20000 lines");

@@ -8,7 +8,6 @@ import dev.memls.memory.Entry;
 import dev.memls.memory.MemoryFile;
 import dev.memls.text.Sha256;
 import dev.memls.text.Words;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -56,8 +55,7 @@ public record LedgerLine(
     String words =
         Stream.concat(folders, Stream.of(Entry.withoutPins(entry.safeText())))
             .collect(joining("\n"));
-    return Sha256.of(Normalizer.normalize(words, Normalizer.Form.NFC).replace('\u00a0', ' '))
-        .substring(0, 12);
+    return Sha256.of(Words.asTheyLook(words)).substring(0, 12);
   }
 
   public LedgerLine verifiedBy(List<Evidence> code) {
