@@ -3,6 +3,7 @@ package dev.memls.mention.list;
 import dev.memls.claim.list.ListedNames;
 import dev.memls.memory.Entry;
 import dev.memls.platform.Limits;
+import dev.memls.text.ProsePattern;
 import dev.memls.text.Span;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -37,6 +38,8 @@ final class Runs {
       Pattern.compile(
           "(?:^|(?<=[{\\[(<,|])) ?[\"']?([A-Za-z_][\\w-]*+)(?=[\"']?(?:\\??:| ?\\\\?[,|}\\])>]|$))");
 
+  private static final ProsePattern AND_OR = new ProsePattern("\\b(?:and|or)\\b");
+
   /** An item of more words than this is a clause. */
   private static final int MOST_WORDS = 3;
 
@@ -66,7 +69,8 @@ final class Runs {
   /** Most slashes are those of one path. */
   private static boolean maySeparate(String text) {
     return hasAny(text, ",", "、", "，", "|", "+")
-        || (text.contains("/") && hasAny(text, " and", " or", "/ ", "/`"));
+        || (text.contains("/")
+            && (hasAny(text, "/ ", "/`") || AND_OR.in(text).findAny().isPresent()));
   }
 
   private static boolean hasAny(String text, String... parts) {
