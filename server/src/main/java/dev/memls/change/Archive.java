@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.memls.project.Discovery;
-import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import dev.memls.project.Store;
 import dev.memls.text.PathText;
@@ -141,8 +140,7 @@ public record Archive(String file, String original, String reason, String time) 
 
   /** A rule file such as {@code .cursorrules} has no extension. No archive restores settings. */
   private static boolean isText(Snapshot snapshot, String path) {
-    return PathText.isMarkdown(path)
-        || (snapshot.isMemoryByName(path) && !Settings.OWN_FILES.contains(path));
+    return PathText.isMarkdown(path) || snapshot.isProseByName(path);
   }
 
   private static String original(Snapshot snapshot, String stem) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +29,7 @@ public final class CopyHistory {
    */
   private static final int COMMON_NAME = 5;
 
+  private final Cache<MemoryFile, Predicate<Node>> naming = new Cache<>();
   private final Cache<MemoryFile, Boolean> nameIsCommon = new Cache<>();
   private final Snapshot snapshot;
   private final List<MemoryFile> files;
@@ -111,7 +113,8 @@ public final class CopyHistory {
   }
 
   public boolean namesItsAgent(MemoryFile file, Node node) {
-    return CopyText.namesTheAgentOf(file, node)
+    Predicate<Node> namesIt = naming.get(file, () -> CopyText.namingTheAgentOf(file));
+    return namesIt.test(node)
         && !nameIsCommon.get(
             file,
             () ->
@@ -124,7 +127,7 @@ public final class CopyHistory {
                                         .anyMatch(
                                             other ->
                                                 !other.equals(file) && at(other, 0).has(one.key()))
-                                    && CopyText.namesTheAgentOf(file, one))
+                                    && namesIt.test(one))
                         .count()
                     >= COMMON_NAME);
   }
@@ -135,12 +138,10 @@ public final class CopyHistory {
   public int reordered(MemoryFile file, Set<String> keys) {
     IntFunction<List<String>> order =
         step -> at(file, step).statements().stream().filter(keys::contains).distinct().toList();
+    List<String> now = order.apply(0);
     return IntStream.range(1, steps())
         .filter(
-            step ->
-                !order
-                    .apply(step)
-                    .equals(order.apply(0).stream().filter(at(file, step)::has).toList()))
+            step -> !order.apply(step).equals(now.stream().filter(at(file, step)::has).toList()))
         .findFirst()
         .orElse(steps());
   }

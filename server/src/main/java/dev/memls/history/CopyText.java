@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -84,14 +85,15 @@ public final class CopyText {
    * Whether a passage, or what it stands under, has the name of a file's agent as a word of its
    * prose.
    */
-  static boolean namesTheAgentOf(MemoryFile file, Node node) {
+  static Predicate<Node> namingTheAgentOf(MemoryFile file) {
     String agent = Hosts.ownerOf(file.path()).map(host -> host.id().split("-", 2)[0]).orElse("");
     Pattern name =
         Pattern.compile(
             "(?i)(?<![\\w-])(?:" + agent + "|" + Pattern.quote(file.name()) + ")(?![\\w-])");
-    return !agent.isEmpty()
-        && Stream.concat(node.ancestors().stream(), Stream.of(node))
-            .anyMatch(one -> !one.is(Entry.Shape.CODE) && name.matcher(one.key()).find());
+    return node ->
+        !agent.isEmpty()
+            && Stream.concat(node.ancestors().stream(), Stream.of(node))
+                .anyMatch(one -> !one.is(Entry.Shape.CODE) && name.matcher(one.key()).find());
   }
 
   public PassageTree tree() {

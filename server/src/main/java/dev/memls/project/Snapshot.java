@@ -146,6 +146,11 @@ public final class Snapshot {
     return disk.role(path).isPresent();
   }
 
+  /** The same, apart from the settings and the ledger, which hold no prose. */
+  public boolean isProseByName(String path) {
+    return isMemoryByName(path) && !Settings.OWN_FILES.contains(path);
+  }
+
   private Optional<Role> roleByText(String path) {
     if (Store.CHECKPOINTS.contains(path) && !settings().excludes(path)) {
       return content(path)

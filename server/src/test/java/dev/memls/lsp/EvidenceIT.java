@@ -181,29 +181,14 @@ class EvidenceIT {
 
   @Test
   void renamingAFolderRewritesItsCitations() {
-    client.apply(
-        client.request(
-            "workspace/willRenameFiles",
-            Map.of(
-                "files",
-                List.of(Map.of("oldUri", client.uri("src"), "newUri", client.uri("lib"))))));
+    client.apply(client.willRename("src", "lib"));
     assertThat(client.text(MEMORY)).contains("`lib/port.py:1-2@", "`lib/port.py`");
   }
 
   @Test
   void movingAMemoryFileRewritesItsLinksAndImports() {
     client.open("CLAUDE.md", "See [it](src/port.py), `src/port.py` and @.ai/MEMORY.md\n");
-    client.apply(
-        client.request(
-            "workspace/willRenameFiles",
-            Map.of(
-                "files",
-                List.of(
-                    Map.of(
-                        "oldUri",
-                        client.uri("CLAUDE.md"),
-                        "newUri",
-                        client.uri(".claude/CLAUDE.md"))))));
+    client.apply(client.willRename("CLAUDE.md", ".claude/CLAUDE.md"));
     assertThat(client.text("CLAUDE.md"))
         .isEqualTo("See [it](../src/port.py), `src/port.py` and @../.ai/MEMORY.md\n");
   }

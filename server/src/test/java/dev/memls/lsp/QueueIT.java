@@ -139,17 +139,7 @@ class QueueIT {
     project.commit("Verify");
     start();
     client.open(FILE).open(".memls.ledger");
-    client.apply(
-        client.request(
-            "workspace/willRenameFiles",
-            Map.of(
-                "files",
-                List.of(
-                    Map.of(
-                        "oldUri",
-                        client.uri("src/port.py"),
-                        "newUri",
-                        client.uri("src/net.py"))))));
+    client.apply(client.willRename("src/port.py", "src/net.py"));
     project
         .move("src/port.py", "src/net.py")
         .write(FILE, client.text(FILE))

@@ -124,6 +124,13 @@ final class TestClient implements AutoCloseable {
     return await(message -> !message.has("method") && message.path("id").asInt() == id);
   }
 
+  /** The edit that the server asks for before a file is renamed. */
+  JsonNode willRename(String from, String to) {
+    return request(
+        "workspace/willRenameFiles",
+        Map.of("files", List.of(Map.of("oldUri", uri(from), "newUri", uri(to)))));
+  }
+
   JsonNode request(String method, Object params) {
     JsonNode answer = answer(ask(method, params));
     assertThat(answer.has("error")).as(answer.toString()).isFalse();

@@ -58,8 +58,9 @@ final class Assembly {
   private String numbered(Node node, String lines, boolean follows) {
     Matcher item = NUMBERED.matcher(lines);
     int depth = node.ancestors().size();
-    counts.tailMap(depth, !node.isItem() || !item.lookingAt()).clear();
-    if (!node.isItem() || !item.lookingAt()) {
+    boolean isNumbered = node.isItem() && item.lookingAt();
+    counts.tailMap(depth, !isNumbered).clear();
+    if (!isNumbered) {
       return lines;
     }
     Count before = counts.get(depth);

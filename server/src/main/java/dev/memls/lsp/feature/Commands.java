@@ -63,7 +63,7 @@ public final class Commands {
   /** Chooses the passage at {@code entry} as the one for which code is selected next. */
   static final String CHOOSE = "memls.choose";
 
-  /** Makes {@code lines} of the file at {@code uri} evidence of the chosen passage. */
+  /** Makes the citation {@code evidence} evidence of the chosen passage. */
   static final String EVIDENCE = "memls.evidence";
 
   /** Gives the text that has an agent audit the project. */

@@ -8,7 +8,6 @@ import dev.memls.change.FileChange;
 import dev.memls.change.merge.SafeMerge;
 import dev.memls.git.LineMerge;
 import dev.memls.project.Buffer;
-import dev.memls.project.Settings;
 import dev.memls.project.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +35,7 @@ final class OutsideEdits {
         .buffers()
         .forEach(
             (path, buffer) -> {
-              if (snapshot.isMemoryByName(path) && !Settings.OWN_FILES.contains(path)) {
+              if (snapshot.isProseByName(path)) {
                 snapshot
                     .disk()
                     .memory(path)
