@@ -224,7 +224,8 @@ class Copilot(Agent):
         }
 
     def arguments(self, prompt, url):
-        return ["-p", prompt, "--allow-all-tools", "--output-format", "json"]
+        # A user's project is not in the temporary folder, all of which Copilot may use without asking.
+        return ["-p", prompt, "--allow-all-tools", "--disallow-temp-dir", "--output-format", "json"]
 
     def read(self, path):
         return Call("view", {"path": path})

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -82,8 +83,13 @@ class Project:
         )
 
     def move_memls_to_node_modules(self):
-        (self.root / "node_modules/.bin").mkdir(parents=True)
-        (self.scratch / "bin/memls").rename(self.root / "node_modules/.bin/memls")
+        """As npm installs it: the link ends in the project. Copilot asks before it runs a path that leads outside."""
+        program = self.root / "node_modules/memls/memls"
+        write(program, f'#!/bin/sh\nexec {shlex.quote(os.environ["MEMLS"])} "$@"\n')
+        program.chmod(0o755)
+        (self.root / "node_modules/.bin").mkdir()
+        (self.root / "node_modules/.bin/memls").symlink_to("../memls/memls")
+        (self.scratch / "bin/memls").unlink()
 
     def allow_tools(self):
         """What `memls setup` tells a user of Claude Code to do."""
