@@ -153,6 +153,7 @@ class SafetyRulesTest {
         Use /opt/sdk, /Users/YourName/code, /home/runner/work and /home/<user>/a, but not «personal-path|/home/jdoe».
         PATH=/usr/bin:«personal-path|/home/jdoe/bin», cc -I«personal-path|/home/jdoe/inc», «personal-path|file:///c%3A/Users/jdoe».
         项目在«personal-path|/Users/jdoe/proj»。 Not /Users/Edit/5.
+        Images have /home/pwuser, /home/seluser/a and /home/dev_user, but not «personal-path|/home/hauser».
         -- .ai/tasks/a/TASK.md --
         See «personal-path|/Users/jdoe/a».
         """);

@@ -43,12 +43,12 @@ public final class MachinePaths {
 
   /**
    * User names that identify no person: placeholders, accounts of images and services, and web
-   * routes.
+   * routes. A service's account may end in "user", and so may a surname, but after a vowel.
    */
   private static final Pattern GENERIC_USER =
       Pattern.compile(
           "(?i)(?:your|my|the|some|current)?[-_]?(?:user(?:[-_]?name)?|name|login)\\d?|you|me|(?:john|jane)(?:[._-]?doe)?|x+|foo|example|someone|\\d++"
-              + "|shared|public|default|all|linuxbrew|runner(?:admin)?|node|app(?:user)?|vscode|codespace|gitpod|circleci|jenkins|git|ubuntu|ec2-user|vagrant|jovyan|nonroot|deploy|www|site|coder"
+              + "|shared|public|default|all|linuxbrew|runner(?:admin)?|node|app|[a-z_-]*(?<![aeo])user|vscode|codespace|gitpod|circleci|jenkins|git|ubuntu|ec2-user|vagrant|jovyan|nonroot|deploy|www|site|coder"
               + "|create|edit|details|delete|new|list|index|dashboard|feed|settings|profile|page|about|.*\\.(?:html?|php|aspx?|[jt]sx?|vue)");
 
   private static final Pattern ROUTE_CUE =
