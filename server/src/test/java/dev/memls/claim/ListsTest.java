@@ -116,6 +116,14 @@ class ListsTest {
     assertThat(grown(SHOP, memory + "\n", REFUNDS).rules()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {" and ", "\nand "})
+  void aRunIsReadWhereverItsLineIsWrapped(String and) {
+    String memory =
+        "We have " + String.join(and, "`shop/cart.py`", "`shop/mail.py`", "`shop/tax.py`");
+    assertThat(missing(grown(SHOP, memory + ".\n", REFUNDS))).containsExactly("refunds.py");
+  }
+
   @Test
   void whatWasLeftOutFromTheStartIsNotMissing() {
     String three = "- `shop/cart.py`\n- `shop/mail.py`\n- `shop/tax.py`\n";
