@@ -60,10 +60,14 @@ final class BlockReader {
         Span span = new Span(0, source.stripTrailing().length());
         reader.addBullet(span, span, 2, 0, null);
       } else {
-        reader.readChildren(PARSER.get().parse(source), 0);
+        reader.readChildren(parse(source), 0);
       }
     }
     return new Block(reader.shared, frontMatter, reader.passages, reader.comments);
+  }
+
+  static Node parse(String source) {
+    return PARSER.get().parse(source);
   }
 
   /** Most entries are one line with no Markdown in it, and need no parser. */

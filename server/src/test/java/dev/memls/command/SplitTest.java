@@ -8,6 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SplitTest {
   private static final String VIEWS =
@@ -46,6 +47,39 @@ class SplitTest {
     assertThat(project.read(".claude/rules/views.md"))
         .isEqualTo("---\npaths: [\"web/**\"]\n---\n\n" + VIEWS.replace("(docs", "(../../docs"));
     assertThat(project.rules()).isEmpty();
+  }
+
+  /** Each § is the way from the new file's folder back to the root. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "- See <img alt='src=a' src=\"§docs/a.png\"> and <a HREF=§docs/ui.md>this</a>.",
+        "<p align=center>\n  <img\n    src='§docs/a b.png'>\n</p>\n\n- Be brief.",
+        "- Be brief.\n\n<source srcset=\"§docs/a.png 1x, §docs/b.png 2x\">",
+        "- [![Badge](§docs/a.png)](§docs/ui.md), and [all](§./).",
+        "- <a href=\"#views\">Up</a>, <img src=\"/a.png\">, <img src=\"data:image/png;base64,AA\">.",
+        "- [![Badge](https://example.com/a.png)](tel:1), <https://example.com>, `<img src=\"a.png\">`.",
+        "- Be brief.\n\n```html\n<img src=\"a.png\">\n```"
+      })
+  void everyKindOfLinkLeadsWhereItDid(String body) {
+    project.write("CLAUDE.md", "# Shop\n\n## Views\n\n" + body.replace("§", "") + "\n");
+    project.ok("split", "CLAUDE.md#views", "--paths", "web/**");
+    assertThat(project.read(".claude/rules/views.md")).endsWith(body.replace("§", "../../") + "\n");
+  }
+
+  @Test
+  void aVerifiedPassageWithAnImageStaysVerified() {
+    project.write("my web/CLAUDE.md", "# Web\n\n## Views\n\n- Views look like <img src=a.png>.\n");
+    project.write("my web/ui/a.ts", "let a = 1\n").commit("Write");
+    project.ok("confirm", "my web/CLAUDE.md:5", "--evidence", "api/a.py");
+    String moved =
+        project
+            .ok("split", "my web/CLAUDE.md#views", "--paths", "my web/ui/**", "web/**")
+            .at("/to/0/file")
+            .asText();
+    assertThat(project.read(moved)).contains("<img src=../../my%20web/a.png>");
+    assertThat(project.replace("api/a.py", "1", "2").diagnostics().findValuesAsText("file"))
+        .containsExactly(moved);
   }
 
   @Test

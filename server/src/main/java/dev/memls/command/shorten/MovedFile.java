@@ -1,5 +1,7 @@
 package dev.memls.command.shorten;
 
+import static java.util.function.Predicate.not;
+
 import dev.memls.code.PathResolver;
 import dev.memls.history.CopyText;
 import dev.memls.host.Imports;
@@ -7,6 +9,7 @@ import dev.memls.memory.Citation;
 import dev.memls.memory.FrontMatter;
 import dev.memls.memory.MemoryFile;
 import dev.memls.memory.PassageTree;
+import dev.memls.memory.RelativeUrls;
 import dev.memls.platform.Failure;
 import dev.memls.platform.Limits;
 import dev.memls.project.Snapshot;
@@ -14,8 +17,10 @@ import dev.memls.text.Edit;
 import dev.memls.text.PathText;
 import dev.memls.text.Text;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A file whose passages are moved elsewhere. */
 record MovedFile(Snapshot snapshot, MemoryFile file) {
@@ -50,8 +55,20 @@ record MovedFile(Snapshot snapshot, MemoryFile file) {
           .filter(found -> snapshot.exists(found.path()))
           .forEach(
               found -> edits.add(new Edit(found.span(), PathText.relative(folder, found.path()))));
+      String way = PathText.encode(PathText.relative(folder, PathText.folder(file.path())));
+      String wayBack = way.endsWith("/") ? way : way + "/";
+      otherUrls().forEach(start -> edits.add(Edit.insert(start, wayBack)));
     }
     return new Text(Edit.apply(file.text().content(), edits));
+  }
+
+  /** Where the relative URLs start that are no citation. */
+  private Stream<Integer> otherUrls() {
+    var cited = new BitSet();
+    file.passages().stream()
+        .flatMap(entry -> entry.citations().stream())
+        .forEach(citation -> cited.set(citation.span().start(), citation.span().end()));
+    return RelativeUrls.in(file.document()).stream().filter(not(cited::get));
   }
 
   private List<Edit> respell(Citation citation, MemoryFile there) {
