@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** Paths as text, with {@code /} on every platform. The root folder is the empty path. */
@@ -106,17 +107,18 @@ public final class PathText {
         && !path.contains("//");
   }
 
-  /** How to reach {@code path} from {@code folder}, both below the root. */
+  /** How to reach {@code path} from {@code folder}, both below the root. It ends in no slash. */
   public static String relative(String folder, String path) {
-    var up = new StringBuilder();
+    var steps = new StringJoiner("/").setEmptyValue(".");
     String base = folder;
     while (!isWithin(path, base)) {
-      up.append("../");
+      steps.add("..");
       base = folder(base);
     }
-    String way =
-        up + path.substring(Math.min(path.length(), base.isEmpty() ? 0 : base.length() + 1));
-    return way.isEmpty() ? "." : way;
+    if (!path.equals(base)) {
+      steps.add(path.substring(base.isEmpty() ? 0 : base.length() + 1));
+    }
+    return steps.toString();
   }
 
   /** The path as the target of a Markdown link or the path of a URI. */

@@ -23,7 +23,7 @@ public record Cited(Citation citation, String path, String base) {
     String lead =
         written.startsWith("/")
             ? "/"
-            : written.startsWith("./") && !spelt.startsWith("../") ? "./" : "";
+            : written.startsWith("./") && !PathText.leavesRoot(spelt) ? "./" : "";
     return lead + spelt + (written.endsWith("/") ? "/" : "");
   }
 }

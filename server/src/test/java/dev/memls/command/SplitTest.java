@@ -68,6 +68,13 @@ class SplitTest {
   }
 
   @Test
+  void aLinkToAFolderAboveTheNewFileEndsInOneSlash() {
+    project.write("AGENTS.md", "# Shop\n\n## Views\n\n- See [the site](web/).\n");
+    project.ok("split", "AGENTS.md#views", "--paths", "web/ui/**");
+    assertThat(project.read("web/ui/AGENTS.md")).contains("[the site](../).");
+  }
+
+  @Test
   void aVerifiedPassageWithAnImageStaysVerified() {
     project.write("my web/CLAUDE.md", "# Web\n\n## Views\n\n- Views look like <img src=a.png>.\n");
     project.write("my web/ui/a.ts", "let a = 1\n").commit("Write");

@@ -56,6 +56,9 @@ class TextTest {
   @Test
   void pathsAreSpeltFromAnyFolder() {
     assertThat(PathText.relative("a/b", "a/c/d.ts")).isEqualTo("../c/d.ts");
+    assertThat(PathText.relative("a/b", "a")).isEqualTo("..");
+    assertThat(PathText.relative("a/b", "")).isEqualTo("../..");
+    assertThat(PathText.relative("a", "a")).isEqualTo(".");
     assertThat(PathText.join("a", "../../x")).isEqualTo("../x");
     assertThat(PathText.isWithin("src2/a", "src")).isFalse();
   }

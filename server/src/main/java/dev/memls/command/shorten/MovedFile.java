@@ -55,9 +55,8 @@ record MovedFile(Snapshot snapshot, MemoryFile file) {
           .filter(found -> snapshot.exists(found.path()))
           .forEach(
               found -> edits.add(new Edit(found.span(), PathText.relative(folder, found.path()))));
-      String way = PathText.encode(PathText.relative(folder, PathText.folder(file.path())));
-      String wayBack = way.endsWith("/") ? way : way + "/";
-      otherUrls().forEach(start -> edits.add(Edit.insert(start, wayBack)));
+      String wayBack = PathText.encode(PathText.relative(folder, PathText.folder(file.path())));
+      otherUrls().forEach(start -> edits.add(Edit.insert(start, wayBack + "/")));
     }
     return new Text(Edit.apply(file.text().content(), edits));
   }
